@@ -1,0 +1,62 @@
+#include "kernels/network.hpp"
+
+#include "bindings/checks.hpp"
+
+namespace affectcore::bindings {
+namespace {
+
+using Values = std::optional<Input<float>>;
+
+std::vector<float> copy_of(const Values& values) {
+  if (!values) return {};
+  return {values->data(), values->data() + values->size()};
+}
+
+Layer new_layer(Operation operation, Index source, Index residual, Index size, Index stride,
+                std::pair<Index, Index> padding, const Values& weights, const Values& bias,
+                const Values& leak) {
+  const bool weighted = operation == Operation::convolve || operation == Operation::depthwise;
+  require(weighted == (weights && weights->ndim() > 0),
+          "invalid network: convolutions have weights, and other layers have none");
+  const Index channels = weighted ? weights->shape(weights->ndim() - 1) : 0;
+  return {operation, source, residual, size, stride, padding.first, padding.second, channels,
+          copy_of(weights), copy_of(bias), copy_of(leak)};
+}
+
+Plan new_plan(std::vector<Layer> layers, std::vector<Index> outputs, std::array<Index, 3> shape) {
+  return compute([&](auto level) {
+    return plan_network(level, std::move(layers), std::move(outputs),
+                        Map{shape[0], shape[1], shape[2]});
+  });
+}
+
+template <class Pixel>
+Output<float> run_plan(const Plan& plan, const Input<Pixel>& images, int threads) {
+  const Map& input = plan.maps[0];
+  require_shape(images, "images", {kAny, input.height, input.width, input.channels});
+  Output<float> out({images.shape(0), plan.output_floats});
+  compute([&, to = out.mutable_data()](auto level) {
+    run_network(level, plan, images.data(), images.shape(0), to, threads);
+  });
+  return out;
+}
+
+}  // namespace
+
+void register_network(py::module_& module) {
+  py::enum_<Operation>(module, "Operation")
+      .value("convolve", Operation::convolve)
+      .value("depthwise", Operation::depthwise)
+      .value("max_pool", Operation::max_pool)
+      .value("mean_pool", Operation::mean_pool)
+      .value("pyramid", Operation::pyramid)
+      .value("upsample", Operation::upsample);
+  py::class_<Layer>(module, "Layer").def(py::init(&new_layer));
+  py::class_<Plan>(module, "Plan")
+      .def(py::init(&new_plan))
+      .def_readonly("output_size", &Plan::output_floats)
+      .def("run", &run_plan<std::uint8_t>, "images"_a.noconvert(), "threads"_a)
+      .def("run", &run_plan<float>, "images"_a, "threads"_a);
+}
+
+}  // namespace affectcore::bindings

@@ -1,0 +1,45 @@
+"""The base of everything that a `fit` function returns."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import Any, ClassVar
+
+import numpy as np
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Fitted:
+    """An immutable record of arrays, numbers and other records.
+
+    Its fields are all its state. They are what is pickled and what `storage` saves, so class and
+    field names belong to the file format. Compiled forms are cached beside them.
+    """
+
+    kinds: ClassVar[dict[str, type[Fitted]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Fitted.kinds[cls.__name__] = cls
+
+    def __post_init__(self) -> None:
+        for name, value in self.state().items():
+            if isinstance(value, np.ndarray):
+                view = value.view()
+                view.flags.writeable = False
+                object.__setattr__(self, name, view)
+
+    def state(self) -> dict[str, Any]:
+        """The fields, by name."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(self.state().values())
+
+    def __repr__(self) -> str:
+        def brief(value: object) -> str:
+            if isinstance(value, np.ndarray):
+                return f"<{value.dtype} {value.shape}>"
+            return f"<{type(value).__name__}>" if len(repr(value)) > 100 else repr(value)
+
+        fields = ", ".join(f"{name}={brief(value)}" for name, value in self.state().items())
+        return f"{type(self).__name__}({fields})"

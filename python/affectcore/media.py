@@ -1,0 +1,163 @@
+"""Pictures and recordings, as upright BGR frames with their own times."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from . import _threads
+from ._checks import Array, positive
+from .errors import InputError
+
+# FFmpeg would print a line for each damaged packet. The damage is reported once, as an error.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
+PICTURE_SUFFIXES = frozenset(
+    ".avif .bmp .heic .jfif .jp2 .jpeg .jpg .pgm .png .ppm .tif .tiff .webp".split()
+)
+VIDEO_SUFFIXES = frozenset(
+    ".3gp .avi .flv .gif .m2ts .m4v .mkv .mov .mp4 .mpeg .mpg .mts .ogv .ts .webm .wmv".split()
+)
+MAX_PIXELS = 2**27
+
+
+def _limit_opencv(threads: int) -> Callable[[], None]:
+    before = cv2.getNumThreads()
+    cv2.setNumThreads(threads)
+    return lambda: cv2.setNumThreads(before)
+
+
+opencv_limit = _threads.SharedLimit(_limit_opencv)
+
+
+class Frame(NamedTuple):
+    """A picture, its number from 0, and its time in seconds from the first."""
+
+    number: int
+    time: float
+    pixels: Array
+
+
+class Sampler:
+    """Chooses the first frame in each 1 / `fps` seconds, or every frame if `fps` is None."""
+
+    def __init__(self, fps: float | None) -> None:
+        self._fps = None if fps is None else positive(fps, "fps")
+        self._slot = -math.inf
+
+    def takes(self, time: float) -> bool:
+        """Whether to analyse the next frame."""
+        if self._fps is None:
+            return True
+        # Containers round times to the millisecond.
+        slot, previous = math.floor((time + 1e-3) * self._fps), self._slot
+        self._slot = slot
+        return slot > previous
+
+
+def from_array(picture: Array) -> Array:
+    """A BGR copy of an RGB, RGBA or grey picture."""
+    if not isinstance(picture, np.ndarray) or picture.dtype != np.uint8:
+        kind = picture.dtype if isinstance(picture, np.ndarray) else type(picture).__name__
+        raise InputError(f"a picture must be a uint8 array, with values 0 to 255, not {kind}")
+    conversions = {
+        (): cv2.COLOR_GRAY2BGR,
+        (1,): cv2.COLOR_GRAY2BGR,
+        (3,): cv2.COLOR_RGB2BGR,
+        (4,): cv2.COLOR_RGBA2BGR,
+    }
+    if picture.ndim < 2 or picture.size == 0 or picture.shape[2:] not in conversions:
+        raise InputError(
+            f"a picture must have shape (H, W), (H, W, 3) or (H, W, 4), not {picture.shape}; "
+            "pass several pictures as a list"
+        )
+    _check_size("a picture", *picture.shape[:2])
+    return cv2.cvtColor(np.ascontiguousarray(picture), conversions[picture.shape[2:]])
+
+
+def read_picture(path: Path) -> Array:
+    """Decode a picture file, turned as its EXIF data says."""
+    _check_file(path)
+    try:
+        pixels = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error:
+        pixels = None
+    if pixels is None:
+        raise InputError(f"{path} is damaged, or is not in a picture format that OpenCV reads")
+    _check_size(path, *pixels.shape[:2])
+    return pixels
+
+
+class Video:
+    """A recording, to be read once from start to end."""
+
+    def __init__(self, path: Path, threads: int = 1) -> None:
+        _check_file(path)
+        self._path = path
+        # FFmpeg would take the start of a relative name such as "10:30.mp4" for a protocol.
+        name = os.fsencode(path.absolute())
+        self._capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads])  # type: ignore[call-overload]
+        get = self._capture.get
+        # FFmpeg plays text files as ANSI art.
+        if not self._capture.isOpened() or get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
+            raise InputError(f"{path} is damaged, or is not a video or picture")
+        _check_size(path, get(cv2.CAP_PROP_FRAME_HEIGHT), get(cv2.CAP_PROP_FRAME_WIDTH))
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        count, rate = get(cv2.CAP_PROP_FRAME_COUNT), get(cv2.CAP_PROP_FPS)
+        self._interval = 1 / rate if 0 < rate < 1000 else 1 / 30
+        #: The header's frame count, unless it is nonsense
+        self.length = int(count) if 0 < count < 1e8 and 0 < rate < 1000 else None
+
+    def frames(self, fps: float | None = None) -> Iterator[Frame]:
+        """Yield the frames. If the file is cut short, `InputError` follows the last."""
+        sampler, count, time, origin = Sampler(fps), 0, 0.0, 0.0
+        while self._capture.grab():
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            if count == 0:
+                origin = stamp
+            elif stamp - origin > time:
+                time = stamp - origin
+            else:  # a frame with no time, or a clock that restarts where files were joined
+                time += self._interval
+                origin = stamp - time if stamp else origin
+            if sampler.takes(time):
+                decoded, pixels = self._capture.retrieve()
+                if not decoded:
+                    raise InputError(f"{self._path} is damaged at frame {count}")
+                yield Frame(count, time, pixels)
+            count += 1
+        self._capture.release()
+        self._check_complete(count, time)
+
+    def _check_complete(self, count: int, time: float) -> None:
+        if count == 0:
+            raise InputError(f"{self._path} is damaged: none of its frames can be decoded")
+        # An intact file may lack a few frames, and at a variable rate its count is only a guess.
+        promised = (self.length or 0) * self._interval
+        if promised - max(count * self._interval, time + self._interval) > 0.5 + 0.01 * promised:
+            raise InputError(
+                f"{self._path} is cut short: it ends after {count} of its {self.length} frames"
+            )
+
+
+def _check_file(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
+    if not os.access(path, os.R_OK):
+        raise InputError(f"{path} cannot be read: permission denied")
+    if path.stat().st_size == 0:
+        raise InputError(f"{path} is empty")
+
+
+def _check_size(name: object, height: float, width: float) -> None:
+    if height * width > MAX_PIXELS or max(height, width) >= 2**15 - 1:
+        raise InputError(
+            f"{name} is too large at {width:.0f}×{height:.0f} pixels: the limits are "
+            f"{MAX_PIXELS:,} pixels and 32,766 a side"
+        )

@@ -1,0 +1,114 @@
+"""Feed-forward networks on the compiled kernels: the tracker's, and those that read a face."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core, _threads
+from ._checks import Array, finite, numeric, one_of
+from ._fitted import Fitted
+
+
+def compiled_activation(name: str) -> _core.Activation:
+    """The kernels' code for "identity", "relu", "tanh" or "sigmoid"."""
+    known = _core.Activation.__members__
+    return known[one_of(name, "activation", known)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dense(Fitted):
+    """g(x Wᵀ + b), with `weights` (units, d) and `bias` (units,)."""
+
+    weights: Array
+    bias: Array
+    activation: str = "identity"
+
+    @cached_property
+    def _kernel(self) -> _core.Dense:
+        return _core.Dense(self.weights, self.bias, compiled_activation(self.activation))
+
+    def __call__(
+        self, x: ArrayLike, *, out: Array | None = None, threads: int | None = None
+    ) -> Array:
+        """Map (N, d) to (N, units), or (d,) to (units,), in float32."""
+        rows = finite(x, "x", (1, 2))
+        if out is None:
+            out = np.empty((*rows.shape[:-1], len(self.weights)), np.float32)
+        self._kernel.run(np.atleast_2d(rows), np.atleast_2d(out), _threads.resolve(threads))
+        return out
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Layer(Fitted):
+    """One step over maps of shape (height, width, channels).
+
+    `operation` is one of:
+
+    - "convolve": correlation with `weights` (size, size, channels in, channels out)
+    - "depthwise": the same for each channel alone, with `weights` (size, size, channels)
+    - "max_pool", "mean_pool": over windows of `size`, unpadded
+    - "pyramid": maxima over grids of `size`², (`size` // 2)² … 1 bins
+    - "upsample": bilinear, to twice each side
+
+    Then `bias` and the map numbered `residual` are added, and values below zero are multiplied by
+    `leak` (zeros give a ReLU). Map 0 is the network's input and map i + 1 is layer i's result.
+    `source` is the map to read, by default the one before. `padding` is zeros before and after.
+    """
+
+    operation: str
+    size: int = 1
+    stride: int = 1
+    padding: tuple[int, int] = (0, 0)
+    weights: Array | None = None
+    bias: Array | None = None
+    leak: Array | None = None
+    source: int | None = None
+    residual: int | None = None
+
+    def compiled(self, index: int) -> _core.Layer:
+        """The kernels' form of this layer, when it stands at `index`."""
+        known = _core.Operation.__members__
+        return _core.Layer(
+            known[one_of(self.operation, "operation", known)],
+            index if self.source is None else self.source,
+            -1 if self.residual is None else self.residual,
+            self.size,
+            self.stride,
+            self.padding,
+            self.weights,
+            self.bias,
+            self.leak,
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network(Fitted):
+    """`layers` over images of `input_shape` (height, width, channels), and then `dense` layers.
+
+    The maps numbered in `outputs` (by default the last) are flattened and joined in between.
+    """
+
+    input_shape: tuple[int, int, int]
+    layers: tuple[Layer, ...] = ()
+    dense: tuple[Dense, ...] = ()
+    outputs: tuple[int, ...] | None = None
+
+    @cached_property
+    def _plan(self) -> _core.Plan:
+        layers = [layer.compiled(index) for index, layer in enumerate(self.layers)]
+        return _core.Plan(layers, self.outputs or (len(layers),), self.input_shape)
+
+    def __call__(self, images: ArrayLike, *, threads: int | None = None) -> Array:
+        """Map (N, H, W, C), or (N, H, W) for one channel, to (N, features) in float32."""
+        batch = numeric(images, "images", (3, 4))
+        if batch.dtype != np.uint8:
+            batch = finite(batch, "images")
+        batch = batch.reshape(*batch.shape[:3], -1)
+        features = self._plan.run(batch, _threads.resolve(threads))
+        for layer in self.dense:
+            features = layer(features, threads=threads)
+        return features

@@ -1,0 +1,77 @@
+"""Where faces may be."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .._checks import Array
+from .mesh import MARGIN
+from .networks import shipped
+from .region import Region
+
+MIN_SCORE = 0.6
+#: The far detector finds faces from 7% of its view, so views of this side find 48-pixel faces.
+_SMALLEST_VIEW = 680
+
+
+class View(NamedTuple):
+    """A part of the picture, and which detector looks at it."""
+
+    region: Region
+    near: bool
+
+
+def whole_views(height: int, width: int) -> list[View]:
+    """Both detectors on the whole picture: each misses faces that the other finds."""
+    whole = Region((width - 1) / 2, (height - 1) / 2, max(height, width))
+    return [View(whole, near=False), View(whole, near=True)]
+
+
+def tile_views(height: int, width: int) -> list[View]:
+    """Ever smaller tiles. They overlap by more than the faces that the size above misses."""
+
+    def centres(extent: int, side: float) -> list[float]:
+        count = math.ceil(max(extent - side, 0) / (0.8 * side)) + 1
+        ends = (side / 2, extent - side / 2) if count > 1 else (extent / 2, extent / 2)
+        return np.linspace(*ends, count).tolist()
+
+    longest = max(height, width)
+    levels = math.ceil(math.log(longest / _SMALLEST_VIEW / 1.1, 2.4))
+    sides = np.geomspace(longest, _SMALLEST_VIEW, max(levels, 0) + 1)[1:].tolist()
+    return [
+        View(Region(x, y, side), near=False)
+        for side in sides
+        for y in centres(height, side)
+        for x in centres(width, side)
+    ]
+
+
+def detect(image: Array, view: View) -> list[Region]:
+    """Regions that frame the likely faces in `view`, the likeliest first."""
+    detector = shipped().near if view.near else shipped().far
+    size, count = detector.network.input_shape[0], len(detector.anchors)
+    crop = view.region.crop(image, size, cv2.BORDER_CONSTANT)
+    output = detector.network(crop[None] * np.float32(2 / 255) - 1, threads=1)[0]
+    logits, offsets = output[:count], output[count:].reshape(count, 16)
+
+    likely = np.flatnonzero(logits > math.log(MIN_SCORE / (1 - MIN_SCORE)))
+    placement = view.region.placement(size)
+    found: list[Region] = []
+    for index in likely[np.argsort(-logits[likely])]:
+        box = offsets[index].tolist()  # centre, size, and six key points that start with the eyes
+        x, y = placement[:, :2] @ (detector.anchors[index] + box[:2] - 0.5) + placement[:, 2]
+        side = MARGIN * max(box[2], box[3], 1) * view.region.side / size
+        tilt = math.atan2(box[7] - box[5], box[6] - box[4])
+        region = Region(float(x), float(y), side, view.region.angle + tilt)
+        if not any(same_face(region, other) for other in found):
+            found.append(region)
+    return found
+
+
+def same_face(one: Region, other: Region) -> bool:
+    """Whether two regions are too close to frame different faces."""
+    return one.apart(other) < 0.25

@@ -1,0 +1,83 @@
+"""The 468-point mesh of one face."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .._checks import Array
+from .networks import shipped
+from .region import Region
+
+CROP_SIZE = 192
+PATCH_SIZE = CROP_SIZE // 2
+#: A region's side, in sides of the face that it holds.
+MARGIN = 1.5
+MIN_CONFIDENCE = 0.5
+
+OUTER_EYE_CORNERS = (33, 263)
+INNER_LIPS = (13, 14)
+
+
+class Face(NamedTuple):
+    """A face in one picture: all that later stages need of its pixels."""
+
+    #: (96, 96) grey levels of `region`, smoothed so that faces of every size look alike
+    patch: Array
+    #: (468, 3) landmarks, in the patch's pixels
+    points: Array
+    #: (24, 24, 3) colours of `region`
+    thumbnail: Array
+    region: Region
+    confidence: float
+    #: The landmarks' x, y, width and height in the picture
+    box: tuple[float, float, float, float]
+    #: The region that frames these landmarks
+    framing: Region
+
+
+def measure(image: Array, region: Region) -> Face:
+    """Run the mesh network once."""
+    crop = region.crop(image, CROP_SIZE)
+    output = shipped().mesh(crop[None], threads=1)[0]
+    # The network counts from the crop's corner, not from its first pixel's centre.
+    points = output[:-1].reshape(-1, 3) - np.array([0.5, 0.5, 0], np.float32)
+    placement = region.placement(CROP_SIZE)
+    placed = placement[:, :2] @ points[:, :2].T + placement[:, 2:]
+
+    (left, top), (right, bottom) = placed.min(1).tolist(), placed.max(1).tolist()
+    across, down = (placed[:, OUTER_EYE_CORNERS[1]] - placed[:, OUTER_EYE_CORNERS[0]]).tolist()
+    side = MARGIN * max(right - left, bottom - top, 1.0)
+    return Face(
+        patch=cv2.pyrDown(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)),
+        points=points / 2,
+        thumbnail=crop[4::8, 4::8].copy(),
+        region=region,
+        confidence=0.5 + 0.5 * math.tanh(output[-1] / 2),
+        box=(left, top, right - left, bottom - top),
+        framing=Region((left + right) / 2, (top + bottom) / 2, side, math.atan2(down, across)),
+    )
+
+
+def fit(image: Array, region: Region, tolerance: float = 0.04) -> Face:
+    """Measure the face near `region`, and again while it sits off centre by over `tolerance`."""
+    face = measure(image, region)
+    for _ in range(2):
+        if face.confidence < MIN_CONFIDENCE or face.framing.differs(face.region) < tolerance:
+            break
+        face = measure(image, face.framing)
+    return face
+
+
+def fit_crop(image: Array) -> Face:
+    """The face that fills `image`. Where the mesh doubts it, its best guess still serves."""
+    height, width = image.shape[:2]
+    whole = Region((width - 1) / 2, (height - 1) / 2, MARGIN * math.sqrt(height * width))
+    for zoom, angle in ((1, 0), (0.75, 0), (1, 0.5), (1, -0.5), (1.3, 0)):
+        face = fit(image, whole._replace(side=zoom * whole.side, angle=angle))
+        if face.confidence >= MIN_CONFIDENCE and face.framing.differs(whole) < 0.7:
+            return face
+    return measure(image, whole)

@@ -1,0 +1,42 @@
+"""MediaPipe's face networks, as shipped."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import storage
+from .._checks import Array
+from .._fitted import Fitted
+from ..network import Network
+
+PATH = Path(__file__).parents[1] / "assets" / "tracker.networks"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Detector(Fitted):
+    """A BlazeFace network over BGR in [−1, 1].
+
+    It gives a logit for each of the (A, 2) `anchors`, and then 16 offsets for each. All are in
+    the network's own pixels.
+    """
+
+    network: Network
+    anchors: Array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TrackerNetworks(Fitted):
+    """The two detectors, and the mesh: BGR bytes to 468 × (x, y, z) and the logit of a face."""
+
+    near: Detector
+    far: Detector
+    mesh: Network
+    triangles: Array
+
+
+@functools.cache
+def shipped() -> TrackerNetworks:
+    """The networks, read once."""
+    return storage.load(PATH, TrackerNetworks)

@@ -1,0 +1,57 @@
+"""Square regions of a picture, and their pixels."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .._checks import Array
+
+
+class Region(NamedTuple):
+    """A square with centre (x, y) in pixels, turned clockwise by `angle` radians."""
+
+    x: float
+    y: float
+    side: float
+    angle: float = 0.0
+
+    def placement(self, size: int) -> Array:
+        """The 2×3 map from the pixels of a `size` × `size` crop to the picture's."""
+        zoom, middle = self.side / size, (size - 1) / 2
+        cos, sin = zoom * math.cos(self.angle), zoom * math.sin(self.angle)
+        return np.array(
+            [[cos, -sin, self.x - (cos - sin) * middle], [sin, cos, self.y - (sin + cos) * middle]]
+        )
+
+    def apart(self, other: Region) -> float:
+        """The distance between the centres, in sides of the larger region."""
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.side, other.side)
+
+    def differs(self, other: Region) -> float:
+        """How far the corners would move to reach `other`, roughly, in sides."""
+        zoom = abs(math.log(self.side / other.side))
+        return self.apart(other) + (zoom + abs(self.angle - other.angle)) / 2
+
+    def crop(self, image: Array, size: int, border: int = cv2.BORDER_REPLICATE) -> Array:
+        """The region's pixels at `size` × `size`. Large regions are averaged down first."""
+        placement = self.placement(size)
+        reach = self.side * (abs(math.cos(self.angle)) + abs(math.sin(self.angle))) / 2 + 2
+        left = int(min(max(self.x - reach, 0), image.shape[1] - 1))
+        top = int(min(max(self.y - reach, 0), image.shape[0] - 1))
+        right, bottom = max(int(self.x + reach), left) + 1, max(int(self.y + reach), top) + 1
+        image = image[top:bottom, left:right]
+        placement[:, 2] -= left, top
+
+        zoom = self.side / size
+        while zoom >= 2 and min(image.shape[:2]) >= 2:
+            height, width = image.shape[0] // 2, image.shape[1] // 2
+            even = image[: 2 * height, : 2 * width]
+            image = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
+            placement[:, 2] -= 0.5
+            placement, zoom = placement / 2, zoom / 2
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(image, placement, (size, size), flags=flags, borderMode=border)

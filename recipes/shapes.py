@@ -1,0 +1,73 @@
+"""The canonical face that the shipped models share."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from affectcore import cfr
+from affectcore._checks import Array
+from affectcore.tracking.mesh import OUTER_EYE_CORNERS
+from affectcore.tracking.networks import shipped
+
+from .faces import CLASSES, Faces
+
+SIZE = 48
+COMPONENTS = 12
+NOSE_BASE = 2
+
+
+def frontal_reference(portraits: Array) -> Array:
+    """The mean of frontal portraits and their mirror images, with the eyes level."""
+    reference = portraits.mean(0)
+    for _ in range(3):
+        reference = cfr.align(portraits, reference)[0].mean(0)
+    across = np.diff(reference[list(OUTER_EYE_CORNERS)], axis=0)[0]
+    across /= np.linalg.norm(across)
+    forward = np.cross(across, [0, 1, 0])
+    forward /= np.linalg.norm(forward)
+    return (reference - reference.mean(0)) @ np.stack([across, np.cross(forward, across), forward]).T
+
+
+def fit(sets: dict[str, Faces]) -> cfr.CanonicalFace:
+    """Fit the neutral-shape model to many people's neutral shapes, each given a random movement.
+
+    Few people here are seen both neutral and expressive. So movements are collected apart: frames
+    of speech minus that actor's neutral mean, smiles, and the mean shift of each FER+ class.
+    """
+    random = np.random.default_rng(0)
+    reference = frontal_reference(sets["london"].where("neutral == 1").points)
+    # The jaw and lips move, so only the upper face steers alignment.
+    rigid = (reference[:, 1] <= reference[NOSE_BASE, 1]).astype(float)
+
+    def aligned(faces: Faces) -> Array:
+        return cfr.align(faces.points, reference, rigid)[0]
+
+    def movements(faces: Faces) -> Array:
+        shapes, calm = aligned(faces), faces.column("neutral") == 1
+        for rows in faces.table.groupby(["subject", "mirrored"]).indices.values():
+            shapes[rows] -= shapes[rows][calm[rows]].mean(0)
+        return shapes
+
+    wild = sets["ferplus"].where("split == 'train' and confidence > 0.9")
+    people = aligned(wild.where("neutral >= 0.8"))
+    means = np.stack([aligned(wild.where(f"{name} >= 0.6")).mean(0) for name in CLASSES])
+    pools = [movements(sets["javanese"][::5]), movements(sets["london"]), means - people.mean(0)]
+
+    count = 12_000
+    neutral = people[random.integers(len(people), size=count)]
+    expressive = neutral + sum(
+        pool[random.integers(len(pool), size=count)] * random.uniform(0, reach, (count, 1, 1))
+        for pool, reach in zip(pools, (1.3, 0.7, 1.5), strict=True)
+    )
+    # Nearer triangles come later, so that they cover those behind them.
+    triangles = shipped().triangles
+    triangles = triangles[np.argsort(-reference[triangles, 2].mean(1), kind="stable")]
+    return cfr.fit_canonical_face(
+        expressive,
+        neutral,
+        COMPONENTS,
+        size=SIZE,
+        reference=reference,
+        rigid=rigid,
+        triangles=triangles.astype(np.int64),
+    )
