@@ -3,7 +3,6 @@ project(affectcore LANGUAGES CXX)
 
 option(AFFECTCORE_WERROR "Treat compiler warnings as errors" OFF)
 option(AFFECTCORE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(AFFECTCORE_EMULATE_AVX512 "Run the avx512 level's code on emulated vectors, for tests" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -34,10 +33,6 @@ if(AFFECTCORE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(settings INTERFACE ${sanitizers} -O1)
   target_link_options(settings INTERFACE ${sanitizers})
-endif()
-if(AFFECTCORE_EMULATE_AVX512)
-  target_compile_definitions(settings INTERFACE XSIMD_WITH_EMULATED=1)
-  set(flags_avx512 "")
 endif()
 
 set(levels baseline)

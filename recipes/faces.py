@@ -18,7 +18,7 @@ from affectcore.tracking import Face, Tracker, fit_crop
 
 CLASSES = ("neutral", "happiness", "surprise", "sadness", "anger", "disgust", "fear", "contempt")
 SETS = ("ferplus", "diffusionfer", "london", "javanese")
-TEST_ACTORS = ("06", "07")
+ACTORS = {"03": "tune", "05": "tune", "06": "test", "07": "test"}
 
 
 @functools.cache
@@ -51,8 +51,10 @@ def labels(data: Path, name: str) -> pd.DataFrame:
     if name == "diffusionfer":
         share = random.permutation(len(table)) / len(table)
         table["split"] = np.select([share < 0.2, share < 0.4], ["test", "tune"], "train")
+    elif name == "javanese":
+        table["split"] = table["subject"].map(ACTORS).fillna("train")
     else:
-        held_out = TEST_ACTORS if name == "javanese" else sorted(set(table["subject"]))[::3]
+        held_out = sorted(set(table["subject"]))[::3]
         table["split"] = np.where(table["subject"].isin(held_out), "test", "train")
     return table
 

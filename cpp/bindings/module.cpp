@@ -7,6 +7,6 @@ PYBIND11_MODULE(_core, module) {
   bindings::register_warp(module);
   bindings::register_dense(module);
   bindings::register_network(module);
-  //bindings::register_spectral(module);
-  //bindings::register_kalman(module);
+  bindings::register_spectral(module);
+  bindings::register_kalman(module);
 }

@@ -54,7 +54,10 @@ void register_network(py::module_& module) {
   py::class_<Layer>(module, "Layer").def(py::init(&new_layer));
   py::class_<Plan>(module, "Plan")
       .def(py::init(&new_plan))
-      .def_readonly("output_size", &Plan::output_floats)
+      .def_property_readonly("last_shape", [](const Plan& plan) {
+        const Map& map = plan.maps.back();
+        return py::make_tuple(map.height, map.width, map.channels);
+      })
       .def("run", &run_plan<std::uint8_t>, "images"_a.noconvert(), "threads"_a)
       .def("run", &run_plan<float>, "images"_a, "threads"_a);
 }

@@ -12,9 +12,7 @@ std::vector<std::string> supported_levels() {
   std::vector<std::string> names{"sse2"};
   if (!cpu.fma3_avx2) return names;
   names.emplace_back("avx2");
-#if !XSIMD_WITH_EMULATED
   if (!(cpu.avx512f && cpu.avx512cd && cpu.avx512dq && cpu.avx512bw)) return names;
-#endif
   names.emplace_back("avx512");
   return names;
 #else

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import numbers
 from collections.abc import Collection, Iterable, Iterator
@@ -65,6 +66,12 @@ def batches(data: Batches, name: str, ndim: Collection[int]) -> Iterator[Array]:
         yield batch
     if shape is None:
         raise ValueError(f"{name} is empty: it gave no batch")
+
+
+def peek(parts: Iterator[Array]) -> tuple[tuple[int, ...], Iterator[Array]]:
+    """The shape of one sample, and all the batches still."""
+    first = next(parts)
+    return first.shape[1:], itertools.chain(iter([first]), parts)
 
 
 def chunks(parts: Iterable[Array], size: int) -> Iterator[Array]:

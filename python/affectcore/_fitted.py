@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
@@ -43,3 +43,39 @@ class Fitted:
 
         fields = ", ".join(f"{name}={brief(value)}" for name, value in self.state().items())
         return f"{type(self).__name__}({fields})"
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Sums(Fitted):
+    """Sums over samples. Those of two shards add to those of one pass over both.
+
+    The fields named in `summed` add, and all others must be equal.
+    """
+
+    summed: ClassVar[tuple[str, ...]] = ()
+
+    def __add__(self: Added, other: Added) -> Added:
+        if type(other) is not type(self):
+            return NotImplemented
+        for name, own in self.state().items():
+            theirs = getattr(other, name)
+            if np.shape(own) != np.shape(theirs) or not (name in self.summed or _same(own, theirs)):
+                raise ValueError(
+                    f"these sums differ in {name}: accumulate each shard with the same seed, "
+                    "settings and sample shape"
+                )
+        totals = {name: getattr(self, name) + getattr(other, name) for name in self.summed}
+        return dataclasses.replace(self, **totals)
+
+    def __radd__(self: Added, start: int) -> Added:
+        """Lets the built-in `sum` start from 0."""
+        return self if start == 0 else NotImplemented
+
+
+Added = TypeVar("Added", bound=Sums)
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, Fitted):
+        return all(map(_same, one.state().values(), other.state().values()))
+    return bool(np.array_equal(one, other))

@@ -41,6 +41,11 @@ class Dense(Fitted):
         self._kernel.run(np.atleast_2d(rows), np.atleast_2d(out), _threads.resolve(threads))
         return out
 
+    def then(self, after: Dense) -> Dense:
+        """One layer that does this linear one's work, and then that of `after`."""
+        weights = after.weights.astype(np.float64)
+        return Dense(weights @ self.weights, weights @ self.bias + after.bias, after.activation)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Layer(Fitted):
@@ -101,6 +106,11 @@ class Network(Fitted):
     def _plan(self) -> _core.Plan:
         layers = [layer.compiled(index) for index, layer in enumerate(self.layers)]
         return _core.Plan(layers, self.outputs or (len(layers),), self.input_shape)
+
+    @property
+    def map_shape(self) -> tuple[int, int, int]:
+        """The height, width and channels of the last layer's result."""
+        return self._plan.last_shape
 
     def __call__(self, images: ArrayLike, *, threads: int | None = None) -> Array:
         """Map (N, H, W, C), or (N, H, W) for one channel, to (N, features) in float32."""

@@ -20,15 +20,8 @@
 
 namespace affectcore::AFFECTCORE_LEVEL {
 
-#if XSIMD_WITH_EMULATED
-using Arch = std::conditional_t<std::is_same_v<Level, avx512::Level>, xsimd::emulated<512>,
-                                xsimd::default_arch>;
-#else
-using Arch = xsimd::default_arch;
-#endif
-
 template <class T>
-using Vector = xsimd::batch<T, Arch>;
+using Vector = xsimd::batch<T>;
 using Floats = Vector<float>;
 using Doubles = Vector<double>;
 

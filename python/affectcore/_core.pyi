@@ -1,0 +1,101 @@
+from collections.abc import Sequence
+from typing import ClassVar
+
+from ._checks import Array
+
+SIMD_LEVEL: str
+SIMD_LEVELS: list[str]
+BLOCK: int
+
+class Activation:
+    __members__: ClassVar[dict[str, Activation]]
+
+class Operation:
+    __members__: ClassVar[dict[str, Operation]]
+
+def warp(
+    images: Array,
+    source: Array,
+    target: Array,
+    triangles: Array,
+    height: int,
+    width: int,
+    threads: int,
+    /,
+) -> Array: ...
+
+class Dense:
+    def __init__(self, weights: Array, bias: Array, activation: Activation, /) -> None: ...
+    def run(self, x: Array, out: Array, threads: int) -> None: ...
+
+def add_normal_equations(h: Array, y: Array, gram: Array, cross: Array, threads: int) -> None: ...
+def add_slope_gram(h: Array, activation: Activation, gram: Array, threads: int) -> None: ...
+
+class Layer:
+    def __init__(
+        self,
+        operation: Operation,
+        source: int,
+        residual: int,
+        size: int,
+        stride: int,
+        padding: tuple[int, int],
+        weights: Array | None,
+        bias: Array | None,
+        leak: Array | None,
+        /,
+    ) -> None: ...
+
+class Plan:
+    last_shape: tuple[int, int, int]
+    def __init__(
+        self, layers: Sequence[Layer], outputs: Sequence[int], shape: Sequence[int], /
+    ) -> None: ...
+    def run(self, images: Array, threads: int) -> Array: ...
+
+def correlate(
+    images: Array,
+    weights: Array,
+    bias: Array,
+    before: int,
+    circular: bool,
+    activation: Activation,
+    threads: int,
+    /,
+) -> Array: ...
+def paired_row_step(width: int, /) -> int: ...
+def encode(
+    images: Array, weights: Array, bias: Array, before: int, activation: Activation, maps: Array
+) -> None: ...
+def stage(maps: Array, width: int, staged: Array, slot: int) -> None: ...
+def add_spectra(
+    staged: Array, count: int, filters: int, channels: int, sums: Array, threads: int
+) -> None: ...
+def gauss_seidel(
+    sums: Array, encoder: Array, regularization: float, sweeps: int, decoder: Array, threads: int
+) -> Array: ...
+
+class Kalman:
+    def __init__(
+        self,
+        increment: tuple[Array, Array, Array],
+        observation: tuple[Array, Array, Array],
+        projection: Array,
+        process_noise: Array,
+        prior_mean: Array,
+        prior_cov: Array,
+        iterations: int,
+        horizon: float,
+        /,
+    ) -> None: ...
+    def run(
+        self,
+        y: Array,
+        steps: Array,
+        noise: Array,
+        mean: Array,
+        cov: Array,
+        smoothed: bool,
+        threads: int,
+        /,
+    ) -> tuple[Array, Array]: ...

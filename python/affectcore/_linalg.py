@@ -1,0 +1,36 @@
+"""Solving normal equations that may be singular."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from . import _threads
+from ._checks import Array
+
+TOO_LARGE = "the samples are too large for float32 sums: scale them down"
+
+
+def solve_normal(lower: Array, right: Array, threads: int) -> Array:
+    """Solve A x = `right` by Cholesky, given the lower triangle of a semi-definite A.
+
+    Unknowns whose rows are empty, such as those of dead units, come out as 0. Where rounding has
+    left A indefinite, its diagonal is raised by the smallest share that mends it.
+    """
+    from scipy.linalg import lapack
+
+    diagonal = lower.diagonal()
+    if not (np.isfinite(diagonal).all() and np.isfinite(right).all()):
+        raise ValueError(TOO_LARGE)
+    with _threads.blas_limit(threads):
+        for jitter in 1e-10 * 10.0 ** np.arange(10):
+            system = lower.copy()
+            np.fill_diagonal(system, np.where(diagonal > 0, diagonal * (1 + jitter), 1))
+            factor, failed = lapack.dpotrf(system.T, clean=False, overwrite_a=True)
+            if not failed:
+                return lapack.dpotrs(factor, right)[0]
+    raise ValueError("the sums are not those of any samples")
+
+
+def mirrored(lower: Array) -> Array:
+    """The symmetric matrix with this lower triangle."""
+    return np.tril(lower) + np.tril(lower, -1).T

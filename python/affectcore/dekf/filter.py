@@ -1,0 +1,139 @@
+"""Filtering and smoothing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _core, _threads
+from .._checks import Array, finite, numeric
+from .._fitted import Fitted
+from .maps import StateMap
+
+#: After an interval of so many seconds, the filter starts again from its prior.
+HORIZON = 60.0
+
+
+class Track(NamedTuple):
+    """Estimated states: `mean` (T, n) and `cov` (T, n, n)."""
+
+    mean: Array
+    cov: Array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Kalman(Fitted):
+    """x ← `transition`(x) + noise `Q` every 1 / `fps` seconds, and y = `observation`(x) + noise `R`.
+
+    The state holds the rated dimensions, and then their derivatives per second. Each update makes
+    up to `iterations` Gauss-Newton steps. `lasting` (n, n) is the covariance of an error that no
+    number of frames removes. It is added to each result.
+    """
+
+    transition: StateMap
+    observation: StateMap
+    Q: Array
+    R: Array
+    prior_mean: Array
+    prior_cov: Array
+    lasting: Array
+    fps: float = 30.0
+    iterations: int = 1
+
+    @cached_property
+    def _kernel(self) -> _core.Kalman:
+        # With R = LLᵀ and L⁻¹W = QU, the observation QᵀL⁻¹y has the readout U and unit noise.
+        with _threads.blas_limit(1):
+            root = np.linalg.cholesky(self.R)
+            basis, upper = np.linalg.qr(np.linalg.solve(root, self.observation.readout))
+            projection = np.linalg.solve(root.T, basis)
+        increment = self.transition.plus_input(-1)
+        return _core.Kalman(
+            (increment.weights, increment.bias, increment.readout),
+            (self.observation.weights, self.observation.bias, upper),
+            projection,
+            self.Q,
+            self.prior_mean,
+            self.prior_cov,
+            self.iterations,
+            HORIZON * self.fps,
+        )
+
+    def filter(
+        self,
+        y: ArrayLike,
+        *,
+        timestamps: ArrayLike | None = None,
+        noise: ArrayLike | None = None,
+        threads: int | None = None,
+    ) -> Track:
+        """Estimate each frame's state from observations (T, q) up to that frame.
+
+        A row that holds NaN is a missing frame. `timestamps` (T,) are rising times in seconds, by
+        default 1 / `fps` apart. `noise` (T,) multiplies `R` for each frame.
+        """
+        return Running(self).push(y, timestamps=timestamps, noise=noise, threads=threads)
+
+    def smooth(
+        self,
+        y: ArrayLike,
+        *,
+        timestamps: ArrayLike | None = None,
+        noise: ArrayLike | None = None,
+        threads: int | None = None,
+    ) -> Track:
+        """As `filter`, but from all frames, by the Rauch-Tung-Striebel smoother."""
+        return Running(self)._advance(y, timestamps, noise, True, threads)
+
+
+class Running:
+    """A filter that takes its frames a few at a time, with the result of taking them at once."""
+
+    def __init__(self, kalman: Kalman) -> None:
+        self._kalman = kalman
+        self._mean, self._cov = kalman.prior_mean, kalman.prior_cov
+        self._time: float | None = None
+
+    def push(
+        self,
+        y: ArrayLike,
+        *,
+        timestamps: ArrayLike | None = None,
+        noise: ArrayLike | None = None,
+        threads: int | None = None,
+    ) -> Track:
+        """Filter the next frames. Arguments are those of `Kalman.filter`."""
+        return self._advance(y, timestamps, noise, False, threads)
+
+    def _advance(
+        self,
+        y: ArrayLike,
+        timestamps: ArrayLike | None,
+        noise: ArrayLike | None,
+        smoothed: bool,
+        threads: int | None,
+    ) -> Track:
+        kalman, rows = self._kalman, numeric(y, "y", (2,))
+        steps = factors = np.ones(len(rows))
+        if timestamps is None:
+            last = (-1 / kalman.fps if self._time is None else self._time) + len(rows) / kalman.fps
+        else:
+            times = finite(timestamps, "timestamps", (1,), np.float64)
+            steps, last = np.empty(len(times)), times[-1]
+            steps[0] = 1 if self._time is None else (times[0] - self._time) * kalman.fps
+            steps[1:] = (times[1:] - times[:-1]) * kalman.fps
+            if steps.min() < 0:
+                raise ValueError("timestamps must not go backwards")
+        if noise is not None and (factors := finite(noise, "noise", (1,), np.float64)).min() <= 0:
+            raise ValueError("noise must be above 0")
+        mean, cov = kalman._kernel.run(
+            rows, steps, factors, self._mean, self._cov, smoothed, _threads.resolve(threads)
+        )
+        self._mean, self._cov, self._time = mean[-1].copy(), cov[-1].copy(), last
+        if kalman.lasting.any():
+            cov += kalman.lasting
+        return Track(mean, cov)

@@ -1,0 +1,49 @@
+"""Agreement between estimates and labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._checks import Array, finite
+
+
+def _paired(truth: ArrayLike, estimate: ArrayLike) -> tuple[Array, Array]:
+    x, y = finite(truth, "truth", (1, 2), float), finite(estimate, "estimate", (1, 2), float)
+    if x.shape != y.shape:
+        raise ValueError(f"truth is {x.shape}, but estimate is {y.shape}")
+    return x, y
+
+
+def ccc(truth: ArrayLike, estimate: ArrayLike) -> Array:
+    """Lin's concordance correlation coefficient, for (N,) or each column of (N, m)."""
+    x, y = _paired(truth, estimate)
+    covariance = ((x - x.mean(0)) * (y - y.mean(0))).mean(0)
+    return 2 * covariance / (x.var(0) + y.var(0) + (x.mean(0) - y.mean(0)) ** 2)
+
+
+def rmse(truth: ArrayLike, estimate: ArrayLike) -> Array:
+    """The root mean squared error, for (N,) or each column of (N, m)."""
+    x, y = _paired(truth, estimate)
+    return np.sqrt(np.square(x - y).mean(0))
+
+
+def coverage(truth: ArrayLike, estimate: ArrayLike, sd: ArrayLike) -> Array:
+    """The share of `truth` inside the 90% band, ±1.645 `sd`."""
+    x, y = _paired(truth, estimate)
+    return (np.abs(x - y) <= 1.645 * finite(sd, "sd", dtype=float)).mean(0)
+
+
+def confusion(truth: ArrayLike, estimate: ArrayLike, classes: Sequence[Any]) -> Array:
+    """Counts with a row for each true class, and a column for each estimated one."""
+    rows, cols = (np.asarray(labels)[:, None] == np.asarray(classes) for labels in (truth, estimate))
+    return rows.T.astype(int) @ cols.astype(int)
+
+
+def mean_recall(truth: ArrayLike, estimate: ArrayLike) -> float:
+    """The mean, over the classes in `truth`, of the share that is recognised."""
+    labels, right = np.asarray(truth), np.asarray(truth) == np.asarray(estimate)
+    return float(np.mean([right[labels == label].mean() for label in np.unique(labels)]))
