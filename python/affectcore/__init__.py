@@ -1,0 +1,44 @@
+"""Valence, arousal and expressions from face video, with honest error bars."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .errors import AnalysisError, InputError, ModelError
+
+if TYPE_CHECKING:
+    from . import cfr, curl, dekf, elm, metrics, storage
+    from .analysis import Stream, analyze
+    from .model import Model, load_model
+
+__version__ = "0.1.0"
+__all__ = [
+    "AnalysisError",
+    "InputError",
+    "Model",
+    "ModelError",
+    "Stream",
+    "analyze",
+    "cfr",
+    "curl",
+    "dekf",
+    "elm",
+    "load_model",
+    "metrics",
+    "storage",
+]
+
+_HOMES = {"Model": "model", "load_model": "model", "Stream": "analysis", "analyze": "analysis"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that the kernels load without OpenCV or pandas."""
+    if name not in __all__:
+        raise AttributeError(f"module 'affectcore' has no attribute {name!r}")
+    module = importlib.import_module(f".{_HOMES.get(name, name)}", __name__)
+    return getattr(module, name) if name in _HOMES else module
+
+
+def __dir__() -> list[str]:
+    return __all__

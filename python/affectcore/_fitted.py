@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import hashlib
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -59,7 +60,7 @@ class Sums(Fitted):
             return NotImplemented
         for name, own in self.state().items():
             theirs = getattr(other, name)
-            if np.shape(own) != np.shape(theirs) or not (name in self.summed or _same(own, theirs)):
+            if np.shape(own) != np.shape(theirs) or not (name in self.summed or np.array_equal(own, theirs)):
                 raise ValueError(
                     f"these sums differ in {name}: accumulate each shard with the same seed, "
                     "settings and sample shape"
@@ -75,7 +76,11 @@ class Sums(Fitted):
 Added = TypeVar("Added", bound=Sums)
 
 
-def _same(one: Any, other: Any) -> bool:
-    if isinstance(one, Fitted):
-        return all(map(_same, one.state().values(), other.state().values()))
-    return bool(np.array_equal(one, other))
+def fingerprint(value: Any) -> str:
+    """The SHA-256 of a record's, an array's or a plain value's content."""
+    if isinstance(value, np.ndarray):
+        return hashlib.sha256(value.tobytes()).hexdigest()
+    if isinstance(value, Fitted | tuple):
+        parts = value.state().values() if isinstance(value, Fitted) else value
+        value = [fingerprint(part) for part in parts]
+    return hashlib.sha256(str(value).encode(errors="replace")).hexdigest()

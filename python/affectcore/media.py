@@ -25,6 +25,8 @@ VIDEO_SUFFIXES = frozenset(
     ".3gp .avi .flv .gif .m2ts .m4v .mkv .mov .mp4 .mpeg .mpg .mts .ogv .ts .webm .wmv".split()
 )
 MAX_PIXELS = 2**27
+#: Containers round times to the millisecond.
+_ROUNDING = 6e-4
 
 
 def _limit_opencv(threads: int) -> Callable[[], None]:
@@ -45,18 +47,27 @@ class Frame(NamedTuple):
 
 
 class Sampler:
-    """Chooses the first frame in each 1 / `fps` seconds, or every frame if `fps` is None."""
+    """Chooses frames from `start` up to `end`: all, or the first in each 1 / `fps` seconds."""
 
-    def __init__(self, fps: float | None) -> None:
+    def __init__(self, fps: float | None = None, start: float = 0, end: float | None = None) -> None:
         self._fps = None if fps is None else positive(fps, "fps")
+        self._start = positive(start, "start", or_zero=True)
+        self._end = math.inf if end is None else positive(end, "end")
+        if self._end <= self._start:
+            raise ValueError(f"end ({end}) must be after start ({start})")
         self._slot = -math.inf
+
+    def is_past(self, time: float) -> bool:
+        """Whether no frame from this time on is wanted."""
+        return time + _ROUNDING >= self._end
 
     def takes(self, time: float) -> bool:
         """Whether to analyse the next frame."""
+        if time + _ROUNDING < self._start or self.is_past(time):
+            return False
         if self._fps is None:
             return True
-        # Containers round times to the millisecond.
-        slot, previous = math.floor((time + 1e-3) * self._fps), self._slot
+        slot, previous = math.floor((time + _ROUNDING) * self._fps), self._slot
         self._slot = slot
         return slot > previous
 
@@ -114,9 +125,9 @@ class Video:
         #: The header's frame count, unless it is nonsense
         self.length = int(count) if 0 < count < 1e8 and 0 < rate < 1000 else None
 
-    def frames(self, fps: float | None = None) -> Iterator[Frame]:
+    def frames(self, sampler: Sampler | None = None) -> Iterator[Frame]:
         """Yield the frames. If the file is cut short, `InputError` follows the last."""
-        sampler, count, time, origin = Sampler(fps), 0, 0.0, 0.0
+        sampler, count, time, origin = sampler or Sampler(), 0, 0.0, 0.0
         while self._capture.grab():
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             if count == 0:
@@ -126,6 +137,8 @@ class Video:
             else:  # a frame with no time, or a clock that restarts where files were joined
                 time += self._interval
                 origin = stamp - time if stamp else origin
+            if sampler.is_past(time):
+                return
             if sampler.takes(time):
                 decoded, pixels = self._capture.retrieve()
                 if not decoded:

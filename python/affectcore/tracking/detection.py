@@ -31,6 +31,11 @@ def whole_views(height: int, width: int) -> list[View]:
     return [View(whole, near=False), View(whole, near=True)]
 
 
+def close_view(region: Region) -> View:
+    """The near detector on a region and its surroundings."""
+    return View(region._replace(side=1.8 * region.side), near=True)
+
+
 def tile_views(height: int, width: int) -> list[View]:
     """Ever smaller tiles. They overlap by more than the faces that the size above misses."""
 

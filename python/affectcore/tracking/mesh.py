@@ -29,7 +29,7 @@ class Face(NamedTuple):
     patch: Array
     #: (468, 3) landmarks, in the patch's pixels
     points: Array
-    #: (24, 24, 3) colours of `region`
+    #: (48, 48, 3) colours of `region`
     thumbnail: Array
     region: Region
     confidence: float
@@ -37,6 +37,11 @@ class Face(NamedTuple):
     box: tuple[float, float, float, float]
     #: The region that frames these landmarks
     framing: Region
+
+    def mouth_opening(self) -> float:
+        """The gap between the lips, in distances between the eyes' outer corners."""
+        upper, lower, left, right = self.points[[*INNER_LIPS, *OUTER_EYE_CORNERS]].tolist()
+        return math.dist(upper, lower) / max(math.dist(left, right), 1e-6)
 
 
 def measure(image: Array, region: Region) -> Face:
@@ -54,7 +59,7 @@ def measure(image: Array, region: Region) -> Face:
     return Face(
         patch=cv2.pyrDown(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)),
         points=points / 2,
-        thumbnail=crop[4::8, 4::8].copy(),
+        thumbnail=cv2.resize(crop, (PATCH_SIZE // 2, PATCH_SIZE // 2)),
         region=region,
         confidence=0.5 + 0.5 * math.tanh(output[-1] / 2),
         box=(left, top, right - left, bottom - top),

@@ -1,0 +1,72 @@
+"""Live analysis of a camera."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+import time
+from collections.abc import Generator, Iterator
+from typing import Any
+
+import cv2
+
+from .errors import InputError
+from .estimation import Estimator
+from .media import Frame
+from .pipeline import Finder, Settings, own_threads
+from .rows import Rows, labelled
+
+
+def analyse(device: int, settings: Settings) -> Iterator[Rows]:
+    """Each frame's rows as soon as they exist, until `settings.end` or the camera's."""
+    name = f"camera {device}"
+    if settings.smooth:
+        raise ValueError("a camera cannot be smoothed, since later frames do not exist yet")
+    capture = cv2.VideoCapture(device)
+    if not capture.isOpened():
+        raise InputError(f"{name} cannot be opened")
+    finder, sampler = Finder(settings, name, settings.baseline is not None), settings.sampler()
+    estimator = Estimator(settings.model, settings.baseline, False, 1)
+    with own_threads(), contextlib.closing(newest_frames(capture)) as frames:
+        for frame in frames:
+            if sampler.is_past(frame.time):
+                return
+            if sampler.takes(frame.time):
+                yield labelled(estimator.rows([finder.find(frame)]), {"source": name})
+    raise InputError(f"{name} stopped giving pictures")
+
+
+def newest_frames(capture: Any) -> Generator[Frame, None, None]:
+    """The newest frame each time that one is asked for. Those in between are dropped."""
+    arrived = threading.Condition()
+    newest: list[Frame] = []
+    running = True
+
+    def read() -> None:
+        nonlocal running
+        number, origin = 0, None
+        while running:
+            good, pixels = capture.read()
+            now = time.monotonic()
+            origin = now if origin is None else origin
+            with arrived:
+                if good:
+                    newest[:] = [Frame(number, now - origin, pixels)]
+                running = running and good
+                arrived.notify()
+            number += 1
+
+    reader = threading.Thread(target=read, daemon=True)
+    reader.start()
+    try:
+        while True:
+            with arrived:
+                arrived.wait_for(lambda: newest or not running)
+                if not newest:
+                    return
+                frame = newest.pop()
+            yield frame
+    finally:
+        running = False
+        reader.join()
+        capture.release()

@@ -1,0 +1,19 @@
+"""`affectcore info`."""
+
+from __future__ import annotations
+
+from .. import __version__, _core, _threads, storage
+from .._fitted import fingerprint
+from ..model import SHIPPED, load_model
+
+
+def run() -> int:
+    """Print what a bug report or a methods section needs."""
+    print(f"affectcore {__version__}")
+    print(f"SIMD level: {_core.SIMD_LEVEL} (this CPU runs {', '.join(_core.SIMD_LEVELS)})")
+    print(f"threads: {_threads.resolve(None)}")
+    print("CUDA: not built")
+    print(f"model format: {storage.FORMAT_VERSION}")
+    for name in SHIPPED:
+        print(f"model {name}: {fingerprint(load_model(name))[:16]}")
+    return 0

@@ -1,0 +1,58 @@
+"""The table of results: its columns, and its forms in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ._checks import Array
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .model import Model
+
+#: Columns by name. An empty cell is NaN, or None in a column of text.
+Rows = dict[str, Array]
+
+#: Whole numbers that are empty where there is no face
+OPTIONAL_INTEGERS = ("face_id", "speaking")
+
+
+def columns_of(model: Model) -> list[str]:
+    """The columns that a model gives, after `source`."""
+    names = ["frame", "timestamp", "face_id", "success", "confidence"]
+    if model.affect:
+        names += [*model.affect.dimensions, *(f"{name}_sd" for name in model.affect.dimensions)]
+    if model.expressions:
+        names += ["expression", *(f"p_{name}" for name in model.expressions.classes)]
+    box = ["box_x", "box_y", "box_width", "box_height"]
+    return [*names, *box, "yaw", "pitch", "roll", "quality", "speaking"]
+
+
+def labelled(rows: Rows, labels: dict[str, Any]) -> Rows:
+    """`rows`, after columns that each hold one value."""
+    count = len(rows["frame"])
+    return {**{name: np.full(count, value, object) for name, value in labels.items()}, **rows}
+
+
+def join(blocks: Sequence[Rows]) -> Rows:
+    """Blocks with the same columns, one below another."""
+    return {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
+
+
+def as_frame(rows: Rows) -> pd.DataFrame:
+    """A pandas table."""
+    import pandas as pd
+
+    return pd.DataFrame(rows).infer_objects().astype(dict.fromkeys(OPTIONAL_INTEGERS, "Int64"))
+
+
+def as_dicts(rows: Rows) -> list[dict[str, Any]]:
+    """A dict of plain Python values for each row."""
+    cells = {name: values.tolist() for name, values in rows.items()}
+    for name in OPTIONAL_INTEGERS:
+        cells[name] = [int(value) if value == value else None for value in cells[name]]
+    return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]

@@ -1,0 +1,81 @@
+"""What a user hands over to be analysed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import media
+from ._checks import Array
+from .errors import InputError
+
+Item = str | os.PathLike[str] | Array
+SourceLike = Item | Iterable[Item]
+
+
+class Source(NamedTuple):
+    """One picture or recording, under the name that its rows carry."""
+
+    name: str | int
+    content: Path | Array
+
+    def anchored(self) -> Source:
+        """The same source, for a process in another working directory."""
+        path = self.content
+        return self._replace(content=path.absolute()) if isinstance(path, Path) else self
+
+    def open(
+        self, sampler: media.Sampler, threads: int = 1
+    ) -> tuple[Iterator[media.Frame], int | None]:
+        """Its frames, and how many a recording claims to have."""
+        if not isinstance(self.content, Path):
+            pixels = media.from_array(self.content)
+        elif self.content.suffix.lower() in media.PICTURE_SUFFIXES:
+            pixels = media.read_picture(self.content)
+        else:
+            video = media.Video(self.content, threads)
+            return video.frames(sampler), video.length
+        return iter([media.Frame(0, 0.0, pixels)]), 1
+
+
+def expand(given: SourceLike) -> list[Source]:
+    """The sources in an item or a list of items. A folder gives all the media below it."""
+    single = isinstance(given, str | os.PathLike | np.ndarray) or not isinstance(given, Iterable)
+    items: Any = [given] if single else given
+    sources: list[Source] = []
+    for index, item in enumerate(items):
+        if isinstance(item, np.ndarray):
+            sources.append(Source(index, item))
+        elif not isinstance(item, str | os.PathLike) or not os.fspath(item):
+            raise InputError(f"a source must be a path or a uint8 array, not {item!r:.40}")
+        elif Path(item).is_dir():
+            sources += [Source(str(path), path) for path in media_below(Path(item))]
+        else:
+            sources.append(Source(os.fspath(item), Path(item)))
+    if not sources:
+        raise InputError("there is nothing to analyse: the list is empty")
+    return sources
+
+
+def media_below(folder: Path) -> list[Path]:
+    """The pictures and recordings in a folder and its subfolders, but for hidden ones."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}")
+
+    found, visited = [], set()
+    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
+        if (real := Path(parent).resolve()) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += [Path(parent, name) for name in sorted(files) if not name.startswith(".")]
+    suffixes = media.PICTURE_SUFFIXES | media.VIDEO_SUFFIXES
+    if paths := [path for path in found if path.suffix.lower() in suffixes]:
+        return paths
+    raise InputError(f"{folder} holds no picture or video")
