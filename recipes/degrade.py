@@ -52,7 +52,7 @@ def cover(patch: Array, other: Array, random: np.random.Generator) -> tuple[Arra
     length = random.uniform(6, 32)
     skin = float(patch[_FEATURES].mean()) * random.uniform(0.8, 1.3)
     if kind == 2:
-        thing = np.zeros(_SHAPE, np.float32)
+        thing: Array = np.zeros(_SHAPE, np.float32)
         for finger in range(int(random.integers(2, 6))):
             middle = centre + (finger - 1.5) * 7 * aside + random.normal(0, 3) * along
             start, end = ((middle + s * length * along).astype(int).tolist() for s in (-1, 1))

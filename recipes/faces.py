@@ -99,12 +99,16 @@ def tracked(data: Path, name: str, work: Path) -> Faces:
         files = table.get("file", [""] * len(table))
         with ProcessPoolExecutor() as pool:
             track = functools.partial(_track, data, name)
-            rows = [row for item in pool.map(track, table.index, files, chunksize=8) for row in item]
+            rows = [
+                row for item in pool.map(track, table.index, files, chunksize=8) for row in item
+            ]
         facts, patches, points = map(np.array, zip(*rows, strict=True))
         work.mkdir(parents=True, exist_ok=True)
         np.savez(cache, facts=facts, patches=patches, points=points)
     stored = np.load(cache)
-    found = pd.DataFrame(stored["facts"], columns=["item", "mirrored", "time", "confidence"])
+    found = pd.DataFrame(
+        stored["facts"], columns=["item", "mirrored", "time", "confidence", "side"]
+    )
     found = found.astype({"item": int, "mirrored": bool}).assign(set=name)
     return Faces(found.join(table, on="item"), stored["patches"], stored["points"])
 
@@ -128,7 +132,11 @@ def _track(data: Path, name: str, item: int, file: str) -> list[tuple[Array, Arr
                 yield time, max(found.values(), key=lambda face: face.region.side)
 
     return [
-        (np.array([item, mirrored, time, face.confidence]), face.patch, face.points)
+        (
+            np.array([item, mirrored, time, face.confidence, max(face.box[2:])]),
+            face.patch,
+            face.points,
+        )
         for mirrored in (False, True)
         for time, face in faces(mirrored)
     ]

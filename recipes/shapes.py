@@ -25,7 +25,9 @@ def frontal_reference(portraits: Array) -> Array:
     across /= np.linalg.norm(across)
     forward = np.cross(across, [0, 1, 0])
     forward /= np.linalg.norm(forward)
-    return (reference - reference.mean(0)) @ np.stack([across, np.cross(forward, across), forward]).T
+    return (reference - reference.mean(0)) @ np.stack(
+        [across, np.cross(forward, across), forward]
+    ).T
 
 
 def fit(sets: dict[str, Faces]) -> cfr.CanonicalFace:

@@ -17,3 +17,40 @@ def data():
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no face data in {folder}")
     return folder
+
+
+@pytest.fixture(scope="session")
+def london(data):
+    """Portraits as RGB: london(n, "neutral") is the nth of the people that no model has seen."""
+    import pandas as pd
+
+    import clips
+
+    table = pd.read_csv(data / "london/labels.csv", dtype=str).set_index(["subject", "expression"])
+    people = sorted(table.index.levels[0])[::3]
+    return lambda n, pose="neutral": clips.picture(data / "london" / table["file"][people[n], pose])
+
+
+@pytest.fixture(scope="session")
+def javanese(data):
+    """The table of clips, with each one's `path`."""
+    import pandas as pd
+
+    table = pd.read_csv(data / "javanese/labels.csv", dtype=str)
+    return table.assign(path=[str(data / "javanese" / name) for name in table["file"]])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache(tmp_path_factory):
+    """Keeps tracked faces out of the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AFFECTCORE_CACHE", str(folder := tmp_path_factory.mktemp("cache")))
+        yield folder
+
+
+@pytest.fixture
+def run(capfd):
+    """Runs the command, and returns its status, output and messages."""
+    from affectcore.cli import main
+
+    return lambda *arguments: (main([str(one) for one in arguments]), *capfd.readouterr())

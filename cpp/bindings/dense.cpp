@@ -9,14 +9,14 @@ Dense new_dense(const Input<float>& weights, const Input<float>& bias, Activatio
   require_shape(weights, "weights", {kAny, kAny});
   require_shape(bias, "bias", {weights.shape(0)});
   const auto right = matrix(weights).transposed();
-  return compute(
-      [&](auto level) { return make_dense(level, right, bias.data(), activation); });
+  return compute([&](auto level) { return make_dense(level, right, bias.data(), activation); });
 }
 
 void run_dense(const Dense& layer, const Input<float>& x, Output<float>& out, int threads) {
   require_shape(x, "x", {kAny, layer.weights.rows});
   require_shape(out, "out", {x.shape(0), layer.weights.cols});
-  compute([&, to = writable(out)](auto level) { apply_dense(level, layer, matrix(x), to, threads); });
+  compute(
+      [&, to = writable(out)](auto level) { apply_dense(level, layer, matrix(x), to, threads); });
 }
 
 void normal_equations(const Input<float>& h, const Input<float>& y, Output<double>& gram,

@@ -34,9 +34,14 @@ struct Kalman {
     require_shape(process_noise, "Q", {n, n});
     require(1 <= iterations && iterations <= 1000 && 0 < horizon && horizon <= 1e6,
             "a filter's iterations or rate is out of range");
-    model = {map_of(increment, n, n), map_of(observation, n, projection.shape(1)),
-             matrix(projection), process_noise.data(), prior_mean.data(), prior_cov.data(),
-             iterations, horizon};
+    model = {map_of(increment, n, n),
+             map_of(observation, n, projection.shape(1)),
+             matrix(projection),
+             process_noise.data(),
+             prior_mean.data(),
+             prior_cov.data(),
+             iterations,
+             horizon};
   }
 
   py::tuple run(const Input<double>& y, const Input<double>& steps, const Input<double>& noise,

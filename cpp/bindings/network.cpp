@@ -19,8 +19,8 @@ Layer new_layer(Operation operation, Index source, Index residual, Index size, I
   require(weighted == (weights && weights->ndim() > 0),
           "invalid network: convolutions have weights, and other layers have none");
   const Index channels = weighted ? weights->shape(weights->ndim() - 1) : 0;
-  return {operation, source, residual, size, stride, padding.first, padding.second, channels,
-          copy_of(weights), copy_of(bias), copy_of(leak)};
+  return {operation,      source,   residual,         size,          stride,       padding.first,
+          padding.second, channels, copy_of(weights), copy_of(bias), copy_of(leak)};
 }
 
 Plan new_plan(std::vector<Layer> layers, std::vector<Index> outputs, std::array<Index, 3> shape) {
@@ -54,10 +54,11 @@ void register_network(py::module_& module) {
   py::class_<Layer>(module, "Layer").def(py::init(&new_layer));
   py::class_<Plan>(module, "Plan")
       .def(py::init(&new_plan))
-      .def_property_readonly("last_shape", [](const Plan& plan) {
-        const Map& map = plan.maps.back();
-        return py::make_tuple(map.height, map.width, map.channels);
-      })
+      .def_property_readonly("last_shape",
+                             [](const Plan& plan) {
+                               const Map& map = plan.maps.back();
+                               return py::make_tuple(map.height, map.width, map.channels);
+                             })
       .def("run", &run_plan<std::uint8_t>, "images"_a.noconvert(), "threads"_a)
       .def("run", &run_plan<float>, "images"_a, "threads"_a);
 }

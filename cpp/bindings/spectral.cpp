@@ -27,7 +27,8 @@ Output<float> correlate_planes(const Input<float>& array, const Input<float>& we
   const Planes images = planes_of(array);
   const FilterBank bank = bank_of(images, weights, bias, before, circular, activation);
   Output<float> out({images.count, bank.filters, images.height, images.width});
-  compute([&, to = out.mutable_data()](auto level) { correlate(level, images, bank, to, threads); });
+  compute(
+      [&, to = out.mutable_data()](auto level) { correlate(level, images, bank, to, threads); });
   return out;
 }
 
@@ -79,7 +80,8 @@ Output<double> run_sweeps(const Input<double>& sums, const Input<double>& encode
   require_shape(sums, "sums", {rows, row_blocks, layout.cells(), kCell});
   require_shape(decoder, "decoder", {rows, row_blocks, layout.channels, layout.filters, kCell});
   Output<double> progress({rows, layout.channels, sweeps, layout.filters, Index{2}});
-  const SpectralSystem system{sums.data(), encoder.data(), layout, rows, row_blocks, regularization};
+  const SpectralSystem system{sums.data(), encoder.data(), layout,
+                              rows,        row_blocks,     regularization};
   compute([&, w = decoder.mutable_data(), norms = progress.mutable_data()](auto level) {
     gauss_seidel(level, system, sweeps, w, norms, threads);
   });

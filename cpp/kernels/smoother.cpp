@@ -14,7 +14,8 @@ void smooth(Beliefs filtered, const Predictions& predictions, Index frames, Inde
   for (Index t = frames - 1; t > 0; --t) {
     gain = factor.compute(square(predicted.cov, t)).solve(square(predictions.cross, t));
     gain.transposeInPlace();
-    mean(filtered.mean, t - 1) += gain.lazyProduct(mean(filtered.mean, t) - mean(predicted.mean, t));
+    mean(filtered.mean, t - 1) +=
+        gain.lazyProduct(mean(filtered.mean, t) - mean(predicted.mean, t));
     spread = gain.lazyProduct(square(filtered.cov, t) - square(predicted.cov, t));
     square(filtered.cov, t - 1) += spread.lazyProduct(gain.transpose());
   }

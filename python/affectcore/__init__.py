@@ -5,12 +5,15 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .errors import AnalysisError, InputError, ModelError
+from .errors import AnalysisError, InputError, ModelError, SkippedWarning
 
 if TYPE_CHECKING:
     from . import cfr, curl, dekf, elm, metrics, storage
     from .analysis import Stream, analyze
+    from .evaluation import evaluate
     from .model import Model, load_model
+    from .summaries import summarize
+    from .training import train
 
 __version__ = "0.1.0"
 __all__ = [
@@ -18,18 +21,30 @@ __all__ = [
     "InputError",
     "Model",
     "ModelError",
+    "SkippedWarning",
     "Stream",
     "analyze",
     "cfr",
     "curl",
     "dekf",
     "elm",
+    "evaluate",
     "load_model",
     "metrics",
     "storage",
+    "summarize",
+    "train",
 ]
 
-_HOMES = {"Model": "model", "load_model": "model", "Stream": "analysis", "analyze": "analysis"}
+_HOMES = {
+    "Model": "model",
+    "load_model": "model",
+    "Stream": "analysis",
+    "analyze": "analysis",
+    "evaluate": "evaluation",
+    "summarize": "summaries",
+    "train": "training",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -11,8 +11,11 @@ from typing import BinaryIO
 
 
 @contextlib.contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """Write to a `.partial` file beside `path`, which takes its place if the block succeeds."""
+def replacing(path: str | os.PathLike[str], *, sync: bool = True) -> Iterator[BinaryIO]:
+    """Write to a `.partial` file beside `path`, which takes its place if the block succeeds.
+
+    With `sync`, that also holds through a power cut.
+    """
     if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
         with Path(path).open("wb") as file:
             yield file
@@ -25,7 +28,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                 partial.chmod(target.stat().st_mode)
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         partial.replace(target)
     except OSError as error:
         if error.filename == str(partial):

@@ -32,7 +32,7 @@ def numeric(values: ArrayLike, name: str, ndim: Collection[int] | None = None) -
         allowed = " or ".join(map(str, ndim))
         raise ValueError(f"{name} must have {allowed} dimensions, but its shape is {array.shape}")
     if isinstance(values, np.ma.MaskedArray):
-        return values.astype(np.float64).filled(np.nan)
+        return np.where(np.ma.getmaskarray(values), np.nan, array)
     return array
 
 
@@ -41,7 +41,7 @@ def finite(
 ) -> Array:
     """Return `values` as a C-ordered array of finite numbers."""
     with np.errstate(over="ignore"):
-        array = np.require(numeric(values, name, ndim), dtype, "CA")
+        array = np.require(numeric(values, name, ndim), dtype, ["C", "A"])
     if not np.isfinite(array).all():
         raise ValueError(f"{name} holds NaN, infinity or a value too large for {array.dtype}")
     return array
@@ -58,7 +58,7 @@ def batches(data: Batches, name: str, ndim: Collection[int]) -> Iterator[Array]:
     else:
         whole = hasattr(data, "__array__") or not isinstance(data, Iterable)
     shape = None
-    for part in [data] if whole else parts:
+    for part in [parts] if whole else parts:
         batch = numeric(part, name, ndim)
         shape = shape or batch.shape[1:]
         if batch.shape[1:] != shape:

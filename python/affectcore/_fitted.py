@@ -60,7 +60,9 @@ class Sums(Fitted):
             return NotImplemented
         for name, own in self.state().items():
             theirs = getattr(other, name)
-            if np.shape(own) != np.shape(theirs) or not (name in self.summed or np.array_equal(own, theirs)):
+            if np.shape(own) != np.shape(theirs) or not (
+                name in self.summed or np.array_equal(own, theirs)
+            ):
                 raise ValueError(
                     f"these sums differ in {name}: accumulate each shard with the same seed, "
                     "settings and sample shape"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -46,7 +46,9 @@ def ahead(items: Iterable[Item], depth: int) -> Generator[Item, None, None]:
         maker.join()
 
 
-def batched(items: Iterable[Item], size: int, weight: Callable[[Item], int]) -> Iterator[list[Item]]:
+def batched(
+    items: Iterable[Item], size: int, weight: Callable[[Item], int]
+) -> Generator[list[Item], None, None]:
     """Lists that weigh about `size`. If `items` fails, what it gave still comes out first."""
     batch: list[Item] = []
     total = 0

@@ -4,30 +4,35 @@ from __future__ import annotations
 
 import math
 import numbers
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _threads, batch, media
 from ._checks import Array
+from .baselines import BaselineLike, with_baseline
 from .errors import AnalysisError
-from .estimation import Estimator
 from .model import ModelLike, load_model
-from .pipeline import Finder, Settings, no_rows, own_threads
-from .rows import Rows, as_dicts, as_frame, join, labelled
-from .sources import SourceLike, expand
+from .people import Places, seats_of
+from .pipeline import Live, no_rows, own_threads
+from .rows import Rows, as_dicts, as_frame, join
+from .settings import Settings
+from .sources import Source, SourceLike, expand
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def analyze(
-    source: SourceLike,
+    source: SourceLike | pd.DataFrame,
     *,
     model: ModelLike = None,
     cropped: bool = False,
     smooth: bool = False,
-    baseline: SourceLike | None = None,
+    baseline: BaselineLike = None,
     fps: float | None = None,
     max_faces: int | None = None,
+    people: Places | None = None,
     start: float = 0.0,
     end: float | None = None,
     threads: int | None = None,
@@ -37,13 +42,17 @@ def analyze(
 
     Args:
         source: A video, picture, folder or uint8 array (one RGB, RGBA or grey picture), or a list
-            of these. Each is analysed on its own.
+            of these. Each is analysed on its own. Or a manifest: a CSV file or table with `file`,
+            `subject`, `baseline` and any other columns, which the rows carry.
         model: A `Model`, a model file, "default" or "curl".
         cropped: Each picture is one tight face crop. Skips detection, and always estimates.
         smooth: Use later frames too. Otherwise rows are those that a `Stream` gives.
-        baseline: A photo or clip of this person's neutral face.
+        baseline: A photo or clip of this person's neutral face, the (start, end) seconds of each
+            recording that show it, or a dict of these for the named `people`.
         fps: Analyse at most so many frames a second.
         max_faces: Keep the largest faces, and stay with them.
+        people: Each person's place, by name: "left", "right", "top", "bottom", or a box of
+            (x, y, width, height). Each has a row in every frame, and other faces have none.
         start, end: Analyse a recording from and up to these seconds.
         threads: By default, all the cores that the process may use.
         executor: A Dask client or a `concurrent.futures` executor, to run the sources on.
@@ -51,10 +60,12 @@ def analyze(
     Raises:
         AnalysisError: Some sources failed. It names them, and carries all other `.rows`.
     """
-    sources = expand(source)
-    settings = Settings(load_model(model), cropped, smooth, None, fps, max_faces, start, end)
-    settings = settings.with_baseline(baseline)
-    blocks: list[Rows] = [no_rows(settings)]
+    sources = sources_of(source)
+    settings = Settings(
+        load_model(model), cropped, smooth, fps, max_faces, start, end, seats_of(people)
+    )
+    settings = with_baseline(settings, baseline, sources)
+    blocks: list[Rows] = [no_rows(settings, sources)]
     outcomes = batch.run(
         sources, settings, lambda _, rows: blocks.append(rows), threads=threads, executor=executor
     )
@@ -74,20 +85,18 @@ class Stream:
         model: ModelLike = None,
         cropped: bool = False,
         smooth: bool = False,
-        baseline: SourceLike | None = None,
+        baseline: BaselineLike = None,
         fps: float | None = None,
         max_faces: int | None = None,
+        people: Places | None = None,
         start: float = 0.0,
         end: float | None = None,
         threads: int | None = None,
     ) -> None:
-        if smooth:
-            raise ValueError("a stream cannot smooth, since later frames do not exist yet")
-        settings = Settings(load_model(model), cropped, False, None, fps, max_faces, start, end)
-        settings = settings.with_baseline(baseline)
-        self._sampler = settings.sampler()
-        self._finder = Finder(settings, "the stream", baseline is not None)
-        self._estimator = Estimator(settings.model, settings.baseline, False, 1)
+        settings = Settings(
+            load_model(model), cropped, smooth, fps, max_faces, start, end, seats_of(people)
+        )
+        self._live = Live(with_baseline(settings, baseline, []), "stream")
         _threads.resolve(threads)
         self._count, self._first, self._last = 0, 0.0, -math.inf
 
@@ -106,7 +115,16 @@ class Stream:
                 self._first = float(seconds)
             frame = media.Frame(self._count, float(seconds) - self._first, pixels)
             self._count, self._last = self._count + 1, float(seconds)
-            if not self._sampler.takes(frame.time):
-                return []
-            rows = self._estimator.rows([self._finder.find(frame)])
-        return as_dicts(labelled(rows, {"source": "stream"}))
+            return as_dicts(self._live.rows(frame))
+
+
+def sources_of(given: Any) -> list[Source]:
+    """The sources in a manifest, or in anything else that `analyze` takes."""
+    if isinstance(given, list | tuple) and len(given) == 1:
+        given = given[0]
+    named = isinstance(given, str | os.PathLike) and Path(given).suffix.lower() in (".csv", ".tsv")
+    if named or hasattr(given, "columns"):
+        from .manifest import read_manifest
+
+        return read_manifest(given)
+    return expand(given)

@@ -11,8 +11,9 @@ from typing import Any
 
 from . import _flow, _threads
 from .errors import InputError
-from .pipeline import Progress, Settings, analyse, own_threads
+from .pipeline import Progress, analyse, own_threads
 from .rows import Rows, join
+from .settings import Settings
 from .sources import Source
 
 
@@ -54,7 +55,9 @@ def run(
     with own_threads(), ThreadPoolExecutor(cores) as pool:
         if executor is None:
             # Spare threads, when sources are few, also keep the cores busy when one is longest.
-            share = 1 if len(sources) > 4 * cores else max(cores // len(sources), min(cores, 2))
+            share = (
+                1 if len(sources) > 4 * cores else max(cores // (len(sources) or 1), min(cores, 2))
+            )
             task = functools.partial(_analyse, settings=settings, threads=share, progress=check)
             outcomes = _flow.in_order(pool, task, sources, 4 * cores)
         else:

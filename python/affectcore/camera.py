@@ -11,28 +11,24 @@ from typing import Any
 import cv2
 
 from .errors import InputError
-from .estimation import Estimator
 from .media import Frame
-from .pipeline import Finder, Settings, own_threads
-from .rows import Rows, labelled
+from .pipeline import Live, own_threads
+from .rows import Rows
+from .settings import Settings
 
 
 def analyse(device: int, settings: Settings) -> Iterator[Rows]:
     """Each frame's rows as soon as they exist, until `settings.end` or the camera's."""
     name = f"camera {device}"
-    if settings.smooth:
-        raise ValueError("a camera cannot be smoothed, since later frames do not exist yet")
+    live = Live(settings, name)
     capture = cv2.VideoCapture(device)
     if not capture.isOpened():
         raise InputError(f"{name} cannot be opened")
-    finder, sampler = Finder(settings, name, settings.baseline is not None), settings.sampler()
-    estimator = Estimator(settings.model, settings.baseline, False, 1)
     with own_threads(), contextlib.closing(newest_frames(capture)) as frames:
         for frame in frames:
-            if sampler.is_past(frame.time):
+            if live.sampler.is_past(frame.time):
                 return
-            if sampler.takes(frame.time):
-                yield labelled(estimator.rows([finder.find(frame)]), {"source": name})
+            yield live.rows(frame)
     raise InputError(f"{name} stopped giving pictures")
 
 

@@ -7,6 +7,8 @@ import math
 import numpy as np
 
 from ._checks import Array
+from .features import Reading
+from .network import Dense
 
 
 def head_pose(rotation: Array, tilt: Array) -> tuple[Array, Array, Array]:
@@ -28,13 +30,15 @@ def sharpness(faces: Array) -> Array:
     return curvature / (np.square(slope).sum((1, 2)) + 1e-6)
 
 
-def quality(faces: Array, rotation: Array, side: Array, covered: Array, confidence: Array) -> Array:
+def quality(reading: Reading, cover: Dense | None, side: Array, confidence: Array) -> Array:
     """From 1 towards 0 as a face is turned, small, blurred, covered or doubtful.
 
-    `side` is its size in pixels, and `covered` the share of it that is hidden.
+    `side` is its size in pixels, and `cover` gives the share of it that is hidden.
     """
+    features, faces, rotation = reading
+    covered = cover(features, threads=1)[:, 0] if cover else np.zeros(len(faces))
     turn = np.degrees(np.arccos(rotation[:, 2, 2].clip(-1, 1)))
-    blur = (1 - sharpness(faces) / 0.6).clip(0)
+    blur = (1 - sharpness(faces) / 0.9).clip(0)
     faults = (turn / 55) ** 2 + (22 / side) ** 2 + 2 * blur**2 + 3 * (covered - 0.03).clip(0)
     return np.exp(-faults) * (0.5 + 0.5 * confidence)
 
@@ -63,7 +67,9 @@ class Speech:
         if elapsed > self._MEMORY:
             self._opening = opening
         fade = math.exp(-elapsed / self._MEMORY)
-        moved = min(max(self._opening, opening - self._SLACK), opening + self._SLACK) - self._opening
+        moved = (
+            min(max(self._opening, opening - self._SLACK), opening + self._SLACK) - self._opening
+        )
         self._opening += moved
         self._opened = fade * self._opened + max(moved, 0)
         self._closed = fade * self._closed - min(moved, 0)

@@ -22,15 +22,16 @@ class RidgeSums(Sums):
     """Weighted sums for ridge regression, about the point `origin`.
 
     `gram` is HᵀH's lower triangle. `cross` is YᵀH, with Σh as its last row. `totals` is Σy, and
-    then the total weight.
+    then the total weight. `squares` is Σy².
     """
 
-    summed = ("gram", "cross", "totals")
+    summed = ("gram", "cross", "totals", "squares")
 
     origin: Array
     gram: Array
     cross: Array
     totals: Array
+    squares: Array
 
     def solve(self, *, regularization: float = 1e-3, threads: int | None = None) -> Dense:
         """The readout. Its penalty is `regularization` times the features' mean variance.
@@ -44,6 +45,15 @@ class RidgeSums(Sums):
         cross = self.cross[:-1] - np.outer(target_mean, self.cross[-1])
         readout = solve_normal(scatter, cross.T, _threads.resolve(threads)).T
         return Dense(readout, target_mean - readout @ (mean + self.origin))
+
+    def squared_error(self, readout: Dense) -> Array:
+        """Each target's sum of squared errors under `readout`, over the samples in these sums."""
+        weights, offset = readout.weights, readout.bias + readout.weights @ self.origin
+        fitted = np.sum((weights @ mirrored(self.gram) - 2 * self.cross[:-1]) * weights, 1)
+        shifted = offset * (
+            2 * (weights @ self.cross[-1] - self.totals[:-1]) + offset * self.totals[-1]
+        )
+        return self.squares + fitted + shifted
 
 
 def accumulate(
@@ -73,7 +83,7 @@ def accumulate(
         root = np.sqrt(share[rows, None])
         chunk = finite(h[rows] - centre, "features") * root.astype(np.float32)
         _core.add_normal_equations(chunk, y[rows] * root, gram, cross, _threads.resolve(threads))
-    return RidgeSums(centre, gram, cross, share @ y)
+    return RidgeSums(centre, gram, cross, share @ y, share @ np.square(y[:, :-1]))
 
 
 def random_layer(
@@ -190,26 +200,34 @@ def softmax(logits: Array) -> Array:
     return odds / odds.sum(-1, keepdims=True)
 
 
-def calibrate(scores: ArrayLike, shares: ArrayLike, *, weights: ArrayLike | None = None) -> Dense:
+def calibrate(
+    scores: ArrayLike, shares: ArrayLike, *, weights: ArrayLike | None = None, mix: bool = True
+) -> Dense:
     """The affine map from (N, K) `scores` to the logits that best predict (N, K) class `shares`.
 
     Least squares gives scores that are not probabilities, and hides rare classes behind common
     ones. This small logistic regression mends both. Fit it on rows that the scores did not see.
+    Without `mix` it only scales the scores, which is all that a few subjects can determine.
     """
     from scipy.optimize import minimize
 
     raw, truth = finite(scores, "scores", (2,), float), finite(shares, "shares", (2,), float)
     share = np.ones(len(raw)) if weights is None else finite(weights, "weights", (1,), float)
-    share, mean, spread = share[:, None] / share.mean(), raw.mean(0), raw.std(0) + 1e-9
+    share, count = share[:, None] / share.mean(), truth.shape[1]
+    mean, spread = (raw.mean(0), raw.std(0) + 1e-9) if mix else (np.zeros(count), raw.std() + 1e-9)
     design = np.column_stack([(raw - mean) / spread, np.ones(len(raw))])
+    # Each row of `basis` is the map that one parameter adds.
+    basis = np.eye((count + 1) * count) if mix else np.eye(count + 1, count).reshape(1, -1)
 
-    def loss(flat: Array) -> tuple[float, Array]:
-        predicted = softmax(design @ flat.reshape(-1, truth.shape[1]))
+    def loss(parameters: Array) -> tuple[float, Array]:
+        predicted = softmax(design @ (parameters @ basis).reshape(-1, count))
         surprise = -np.sum(share * truth * np.log(predicted + 1e-300))
-        return surprise + flat @ flat / 2, (design.T @ (share * (predicted - truth))).ravel() + flat
+        slope = basis @ (design.T @ (share * (predicted - truth))).ravel()
+        return surprise + parameters @ parameters / 2, slope + parameters
 
-    start = np.zeros(design.shape[1] * truth.shape[1])
     with _threads.blas_limit(1):
-        best = minimize(loss, start, jac=True, method="L-BFGS-B").x.reshape(-1, truth.shape[1])
+        bounds = None if mix else [(0.01, None)]
+        found = minimize(loss, np.zeros(len(basis)), jac=True, method="L-BFGS-B", bounds=bounds)
+    best = (found.x @ basis).reshape(-1, count)
     gain = best[:-1].T / spread
     return Dense(gain, best[-1] - gain @ mean)

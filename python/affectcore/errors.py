@@ -26,3 +26,21 @@ class AnalysisError(InputError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.failures, self.rows)
+
+
+class SkippedWarning(UserWarning):
+    """Some files could not be learned from or scored. `names` lists all that share the `reason`."""
+
+    def __init__(self, reason: str, names: list[str]) -> None:
+        super().__init__(reason, names)
+        self.reason, self.names = reason, names
+
+    def in_full(self, most: int | None = None) -> str:
+        """The count, and then a line for each file."""
+        rest = ["…"] if most and len(self.names) > most else []
+        return "\n  ".join(
+            [f"files that {self.reason}: {len(self.names):,}", *self.names[:most], *rest]
+        )
+
+    def __str__(self) -> str:
+        return self.in_full(20)

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from . import conditions, dekf, elm
+from . import conditions, elm
 from ._checks import Array
 from .features import Reading
-from .model import Affect, Model
-from .rows import Rows, columns_of, join
+from .filtering import FaceFilter
+from .finding import Tracked
+from .model import Affect, Expressions, Model
+from .rows import Rows, columns_of, join, labelled
+from .settings import Settings
 from .tracking import Face
 
 #: Faces that are read together. Results do not depend on it.
 BATCH = 16
-
-
-class Tracked(NamedTuple):
-    """A frame's number and time, and its faces by their ids."""
-
-    number: int
-    time: float
-    faces: dict[int, Face]
 
 
 def read_faces(model: Model, faces: Sequence[Face], threads: int = 1) -> Reading:
@@ -33,39 +28,8 @@ def read_faces(model: Model, faces: Sequence[Face], threads: int = 1) -> Reading
     return model.features.read(patches, points, threads)
 
 
-class _Filter:
-    """One face's filter. If it will smooth, it also keeps all that it is given."""
-
-    def __init__(self, affect: Affect, keep: bool) -> None:
-        self._affect, self._running = affect, dekf.Running(affect.kalman)
-        self._kept: list[tuple[Array, Array, Array, Array]] | None = [] if keep else None
-        self._time: float | None = None
-
-    def push(self, seen: Array, times: Array, doubt: Array) -> Array:
-        fps = self._affect.kalman.fps
-        steps = np.diff(times, prepend=times[0] - 1 / fps if self._time is None else self._time) * fps
-        self._time = times[-1]
-        # Frames that lie closer together repeat more of their error. Counting each for less makes
-        # the trace the same at any frame rate.
-        noise = doubt**2 / steps.clip(0.1, 10)
-        if self._kept is not None:
-            self._kept.append((seen, times, noise, doubt))
-        track = self._running.push(seen, timestamps=times, noise=noise, threads=1)
-        return self._estimates(track, doubt)
-
-    def smoothed(self) -> Array:
-        seen, times, noise, doubt = map(np.concatenate, zip(*self._kept or [], strict=True))
-        track = self._affect.kalman.smooth(seen, timestamps=times, noise=noise, threads=1)
-        return self._estimates(track, doubt)
-
-    def _estimates(self, track: dekf.Track, doubt: Array) -> Array:
-        count = len(self._affect.dimensions)
-        sd = np.sqrt(track.cov.diagonal(axis1=1, axis2=2)[:, :count]) * doubt[:, None]
-        return np.hstack([track.mean[:, :count].clip(*self._affect.limits.T), sd])
-
-
-class Estimator:
-    """Estimates for the frames of one source, in order.
+class _Faces:
+    """Estimates for faces in the frames of one source, in order.
 
     `baseline` holds the features of the person's neutral face.
     """
@@ -73,7 +37,7 @@ class Estimator:
     def __init__(self, model: Model, baseline: Array | None, smooth: bool, threads: int) -> None:
         self._model, self._baseline, self._smooth, self._threads = model, baseline, smooth, threads
         self._columns = columns_of(model)
-        self._filters: dict[int, _Filter] = {}
+        self._filters: dict[int, FaceFilter] = {}
         self._speech: dict[int, conditions.Speech] = defaultdict(conditions.Speech)
 
     def rows(self, frames: Sequence[Tracked]) -> Rows:
@@ -95,22 +59,19 @@ class Estimator:
                 rows[name][found] = measured.get(name, blank)
         return {name: rows[name] for name in self._columns}
 
-    def smoothed(self, blocks: Iterable[Rows]) -> Iterator[Rows]:
-        """All the causal `blocks` as one, with affect that uses later frames too."""
-        if parts := list(blocks):
-            rows = join(parts)
-            for number, own in self._filters.items():
-                for name, values in self._named(own.smoothed()).items():
-                    rows[name][rows["face_id"] == number] = values
-            yield rows
+    def smooth(self, rows: Rows, own: Array) -> None:
+        """In the `own` rows of all that were given, put affect that uses later frames too."""
+        for number, face in self._filters.items():
+            for name, values in self._named(face.smoothed()).items():
+                rows[name][own & (rows["face_id"] == number)] = values
 
     def _measure(self, faces: list[Face], ids: Array, times: Array) -> Rows:
         model = self._model
-        features, canonical, rotation = read_faces(model, faces, self._threads)
+        reading = read_faces(model, faces, self._threads)
+        features = reading.features
         box, confidence = np.array([f.box for f in faces]), np.array([f.confidence for f in faces])
-        pose = conditions.head_pose(rotation, np.array([face.region.angle for face in faces]))
-        covered = model.cover(features, threads=1)[:, 0] if model.cover else np.zeros(len(faces))
-        quality = conditions.quality(canonical, rotation, box[:, 2:].max(1), covered, confidence)
+        pose = conditions.head_pose(reading.rotation, np.array([f.region.angle for f in faces]))
+        quality = conditions.quality(reading, model.cover, box[:, 2:].max(1), confidence)
         speaking = [
             self._speech[number].update(face.mouth_opening(), time)
             for number, face, time in zip(ids.tolist(), faces, times.tolist(), strict=True)
@@ -120,23 +81,22 @@ class Estimator:
         rows.update(zip(("box_x", "box_y", "box_width", "box_height"), box.T, strict=True))
         rows.update(zip(("yaw", "pitch", "roll"), pose, strict=True))
 
-        relative = None if self._baseline is None else features - self._baseline
-        if relative is not None:
-            features = relative + model.neutral
+        def read(part: Expressions | Affect) -> Array:
+            if self._baseline is None or part.relative is None:
+                return part.head(features, threads=1)
+            return part.relative(features - self._baseline, threads=1)
+
         if heads := model.expressions:
-            if relative is not None and heads.relative:
-                logits = heads.relative(relative, threads=1)
-            else:
-                logits = heads.head(features, threads=1)
+            logits = read(heads)
             rows["expression"] = np.array(heads.classes, object)[logits.argmax(1)]
             probabilities = elm.softmax(logits.astype(float))
             rows.update(zip([f"p_{name}" for name in heads.classes], probabilities.T, strict=True))
         if affect := model.affect:
-            seen, doubt = affect.head(features, threads=1), conditions.doubt(quality)
+            seen, doubt = read(affect), conditions.doubt(quality)
             estimates = np.empty((len(faces), 2 * len(affect.dimensions)))
             for number in set(ids.tolist()):
                 if number not in self._filters:
-                    self._filters[number] = _Filter(affect, self._smooth)
+                    self._filters[number] = FaceFilter(affect, self._smooth)
                 own = ids == number
                 estimates[own] = self._filters[number].push(seen[own], times[own], doubt[own])
             rows.update(self._named(estimates))
@@ -145,3 +105,42 @@ class Estimator:
     def _named(self, estimates: Array) -> Rows:
         names = self._model.affect.dimensions if self._model.affect else ()
         return dict(zip([*names, *(f"{name}_sd" for name in names)], estimates.T, strict=True))
+
+
+class Estimator:
+    """The rows of one source. Each named person has one in every frame.
+
+    `labels` are columns of one value each, and `baselines` each person's neutral features.
+    """
+
+    def __init__(
+        self, settings: Settings, labels: dict[str, Any], baselines: dict[str, Array], threads: int
+    ) -> None:
+        self._labels = labels
+        self._people = {
+            person: _Faces(settings.model, baselines.get(person), settings.smooth, threads)
+            for person in settings.people
+        }
+
+    def rows(self, frames: Sequence[Tracked]) -> Rows:
+        """The causal rows of the next frames."""
+        parts = [
+            labelled(
+                faces.rows([frame.of(person) for frame in frames]),
+                self._labels | ({"person": person} if person else {}),
+            )
+            for person, faces in self._people.items()
+        ]
+        if len(parts) == 1:
+            return parts[0]
+        rows = join(parts)
+        order = np.argsort(rows["frame"], kind="stable")
+        return {name: values[order] for name, values in rows.items()}
+
+    def smoothed(self, blocks: Iterable[Rows]) -> Iterator[Rows]:
+        """All the causal `blocks` as one, with affect that uses later frames too."""
+        if parts := list(blocks):
+            rows = join(parts)
+            for person, faces in self._people.items():
+                faces.smooth(rows, rows["person"] == person if person else rows["success"] == 1)
+            yield rows

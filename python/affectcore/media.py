@@ -18,12 +18,14 @@ from .errors import InputError
 # FFmpeg would print a line for each damaged packet. The damage is reported once, as an error.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
-PICTURE_SUFFIXES = frozenset(
-    ".avif .bmp .heic .jfif .jp2 .jpeg .jpg .pgm .png .ppm .tif .tiff .webp".split()
-)
-VIDEO_SUFFIXES = frozenset(
-    ".3gp .avi .flv .gif .m2ts .m4v .mkv .mov .mp4 .mpeg .mpg .mts .ogv .ts .webm .wmv".split()
-)
+PICTURE_SUFFIXES = frozenset({
+    ".avif", ".bmp", ".heic", ".jfif", ".jp2", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif",
+    ".tiff", ".webp",
+})  # fmt: skip
+VIDEO_SUFFIXES = frozenset({
+    ".3gp", ".avi", ".flv", ".gif", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg",
+    ".mts", ".ogv", ".ts", ".webm", ".wmv",
+})  # fmt: skip
 MAX_PIXELS = 2**27
 #: Containers round times to the millisecond.
 _ROUNDING = 6e-4
@@ -49,7 +51,9 @@ class Frame(NamedTuple):
 class Sampler:
     """Chooses frames from `start` up to `end`: all, or the first in each 1 / `fps` seconds."""
 
-    def __init__(self, fps: float | None = None, start: float = 0, end: float | None = None) -> None:
+    def __init__(
+        self, fps: float | None = None, start: float = 0, end: float | None = None
+    ) -> None:
         self._fps = None if fps is None else positive(fps, "fps")
         self._start = positive(start, "start", or_zero=True)
         self._end = math.inf if end is None else positive(end, "end")
@@ -94,7 +98,7 @@ def from_array(picture: Array) -> Array:
 
 def read_picture(path: Path) -> Array:
     """Decode a picture file, turned as its EXIF data says."""
-    _check_file(path)
+    check_file(path)
     try:
         pixels = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:
@@ -109,14 +113,16 @@ class Video:
     """A recording, to be read once from start to end."""
 
     def __init__(self, path: Path, threads: int = 1) -> None:
-        _check_file(path)
+        check_file(path)
         self._path = path
         # FFmpeg would take the start of a relative name such as "10:30.mp4" for a protocol.
         name = os.fsencode(path.absolute())
         self._capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads])  # type: ignore[call-overload]
         get = self._capture.get
         # FFmpeg plays text files as ANSI art.
-        if not self._capture.isOpened() or get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
+        if not self._capture.isOpened() or get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(
+            *"ansi"
+        ):
             raise InputError(f"{path} is damaged, or is not a video or picture")
         _check_size(path, get(cv2.CAP_PROP_FRAME_HEIGHT), get(cv2.CAP_PROP_FRAME_WIDTH))
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
@@ -159,7 +165,8 @@ class Video:
             )
 
 
-def _check_file(path: Path) -> None:
+def check_file(path: Path) -> None:
+    """Raise `InputError` unless `path` is a file with something to read."""
     if not path.is_file():
         raise InputError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
     if not os.access(path, os.R_OK):

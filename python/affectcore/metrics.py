@@ -25,6 +25,12 @@ def ccc(truth: ArrayLike, estimate: ArrayLike) -> Array:
     return 2 * covariance / (x.var(0) + y.var(0) + (x.mean(0) - y.mean(0)) ** 2)
 
 
+def pearson(truth: ArrayLike, estimate: ArrayLike) -> Array:
+    """Pearson's r, for (N,) or each column of (N, m)."""
+    x, y = _paired(truth, estimate)
+    return ((x - x.mean(0)) * (y - y.mean(0))).mean(0) / (x.std(0) * y.std(0))
+
+
 def rmse(truth: ArrayLike, estimate: ArrayLike) -> Array:
     """The root mean squared error, for (N,) or each column of (N, m)."""
     x, y = _paired(truth, estimate)
@@ -39,7 +45,9 @@ def coverage(truth: ArrayLike, estimate: ArrayLike, sd: ArrayLike) -> Array:
 
 def confusion(truth: ArrayLike, estimate: ArrayLike, classes: Sequence[Any]) -> Array:
     """Counts with a row for each true class, and a column for each estimated one."""
-    rows, cols = (np.asarray(labels)[:, None] == np.asarray(classes) for labels in (truth, estimate))
+    rows, cols = (
+        np.asarray(labels)[:, None] == np.asarray(classes) for labels in (truth, estimate)
+    )
     return rows.T.astype(int) @ cols.astype(int)
 
 

@@ -18,31 +18,18 @@ from ._atomic import replacing
 from ._fitted import fingerprint
 from .batch import Outcome
 from .errors import InputError
-from .pipeline import Settings, no_rows
 from .rows import Rows
+from .settings import Settings
 from .sources import Source
 
 
 def describe(settings: Settings, model: object, baseline: object) -> dict[str, Any]:
     """All that the rows depend on, but for the sources."""
     options = {field.name: getattr(settings, field.name) for field in dataclasses.fields(settings)}
-    for name, given in {"model": model or "default", "baseline": baseline}.items():
-        if given is not None:
-            options[name] = {"name": str(given), "sha256": fingerprint(options[name])}
-    return {"affectcore": __version__, **options}
-
-
-def refuse_overwriting(outputs: list[Path], inputs: list[Path]) -> None:
-    """Raise if writing an output, or its record, would replace an input."""
-
-    def identity(path: Path) -> tuple[int, int]:
-        status = path.stat()
-        return status.st_dev, status.st_ino
-
-    taken = {identity(path) for path in inputs if path.is_file()}
-    for path in [*outputs, *map(_record_of, outputs)]:
-        if path.is_file() and identity(path) in taken:
-            raise InputError(f"{path} is an input, and would be overwritten")
+    options["model"] = {"name": str(model or "default"), "sha256": fingerprint(settings.model)}
+    measured = fingerprint(options.pop("baselines"))
+    options["baseline"] = baseline and {"name": str(baseline), "sha256": measured}
+    return json.loads(json.dumps({"affectcore": __version__, **options}))
 
 
 def _record_of(table: Path) -> Path:
@@ -52,8 +39,8 @@ def _record_of(table: Path) -> Path:
 class Table:
     """One table for all sources, on standard output if `path` is None."""
 
-    def __init__(self, path: Path | None, settings: Settings, description: dict[str, Any]) -> None:
-        self._path, self._empty, self._record = path, no_rows(settings), {**description}
+    def __init__(self, path: Path | None, empty: Rows, description: dict[str, Any]) -> None:
+        self._path, self._empty, self._record = path, empty, {**description}
         self._record["failures"] = []
         self._stack = contextlib.ExitStack()
         self._append: tables.Sink | None = None
@@ -103,11 +90,11 @@ class Folder:
         folder: Path,
         suffix: str,
         given: list[Path],
-        settings: Settings,
+        empty: Rows,
         description: dict[str, Any],
     ) -> None:
         self._folder, self._suffix = folder, suffix
-        self._settings, self._description = settings, description
+        self._empty, self._description = empty, description
         parents = [_absolute(path if path.is_dir() else path.parent) for path in given]
         self._root = os.path.commonpath(parents)
         self._records: dict[str | int, dict[str, Any]] = {}
@@ -149,18 +136,26 @@ class Folder:
     def _table_of(self, source: Source) -> Table:
         if self._table is None:
             self.path(source).parent.mkdir(parents=True, exist_ok=True)
-            table = Table(self.path(source), self._settings, self._record(source))
+            table = Table(self.path(source), self._empty, self._record(source))
             self._table = self._stack.enter_context(table)
         return self._table
 
     def _record(self, source: Source) -> dict[str, Any]:
         """Taken once, before the source is read, in case it is still being written."""
         if source.name not in self._records:
-            found: dict[str, Any] = {"path": str(path := _absolute(source.content))}
-            if path.exists():
-                found.update(bytes=path.stat().st_size, modified=path.stat().st_mtime_ns)
-            self._records[source.name] = {**self._description, "input": found}
+            record = {**self._description, "input": _state(source), "labels": dict(source.labels)}
+            if own := source.baseline:
+                record["baseline"] = {**_state(own.source), "start": own.start, "end": own.end}
+            self._records[source.name] = record
         return self._records[source.name]
+
+
+def _state(source: Source) -> dict[str, Any]:
+    path = _absolute(source.content)
+    status = (
+        {"bytes": path.stat().st_size, "modified": path.stat().st_mtime_ns} if path.exists() else {}
+    )
+    return {"path": str(path), **status}
 
 
 def _absolute(path: Any) -> Path:

@@ -3,83 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from . import _flow, _threads, media
-from ._checks import Array, integer
-from .errors import InputError, ModelError
-from .estimation import BATCH, Estimator, Tracked, read_faces
-from .model import Model
-from .rows import Rows, labelled
-from .sources import Source, SourceLike, expand
-from .tracking import Tracker, fit_crop
+from . import _flow, _threads, baselines, media
+from .errors import InputError
+from .estimation import BATCH, Estimator
+from .finding import Finder, Tracked
+from .rows import Rows
+from .settings import Settings
+from .sources import Source
 
 #: Called with the number of frames that are done, and the number expected if it is known
 Progress = Callable[[int, int | None], object]
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The options of `analyze`, with the model loaded and the baseline as features."""
-
-    model: Model
-    cropped: bool = False
-    smooth: bool = False
-    baseline: Array | None = None
-    fps: float | None = None
-    max_faces: int | None = None
-    start: float = 0.0
-    end: float | None = None
-
-    def __post_init__(self) -> None:
-        self.sampler()
-        if self.max_faces is not None:
-            integer(self.max_faces, "max_faces")
-
-    def sampler(self) -> media.Sampler:
-        """A fresh choice of frames."""
-        return media.Sampler(self.fps, self.start, self.end)
-
-    def with_baseline(self, baseline: SourceLike | None) -> Settings:
-        """These settings for the person whose neutral face `baseline` shows."""
-        if baseline is None:
-            return self
-        if self.model.neutral is None:
-            raise ModelError("this model takes no baseline, since it has seen no neutral face")
-        features = []
-        for source in expand(baseline):
-            finder = Finder(self, f"the baseline {source.name}", alone=True)
-            for frame in source.open(media.Sampler(10))[0]:
-                if faces := list(finder.find(frame).faces.values()):
-                    features.append(read_faces(self.model, faces).features[0])
-        if not features:
-            raise InputError(f"no face was found in the baseline {source.name}")
-        return dataclasses.replace(self, baseline=np.mean(features, 0))
-
-
-class Finder:
-    """The faces in each frame of one source. With `alone`, a second face is an error."""
-
-    def __init__(self, settings: Settings, name: object, alone: bool, mapper: Any = map) -> None:
-        self._tracker = None if settings.cropped else Tracker(settings.max_faces, mapper)
-        self._name, self._alone = name, alone
-
-    def find(self, frame: media.Frame) -> Tracked:
-        """Take the next frame."""
-        number, time, pixels = frame
-        faces = self._tracker.update(pixels, time) if self._tracker else {0: fit_crop(pixels)}
-        if self._alone and len(faces) > 1:
-            raise InputError(
-                f"{self._name} shows {len(faces)} faces in frame {number}, but a baseline belongs "
-                "to one person: keep the largest face with max_faces=1, or use no baseline"
-            )
-        return Tracked(number, time, faces)
 
 
 @contextlib.contextmanager
@@ -96,7 +33,7 @@ def track(
     frames, length = source.open(settings.sampler(), min(threads, 4))
     with contextlib.ExitStack() as stack:
         mapper = stack.enter_context(ThreadPoolExecutor(threads)).map if threads > 1 else map
-        finder = Finder(settings, source.name, settings.baseline is not None, mapper)
+        finder = Finder(settings, source.name, bool(settings.baselines or source.baseline), mapper)
 
         def overlapped(items: Iterable[Any], depth: int) -> Iterable[Any]:
             if threads == 1 or length == 1:
@@ -112,7 +49,8 @@ def analyse(
     source: Source, settings: Settings, threads: int, progress: Progress
 ) -> Generator[Rows, None, None]:
     """Blocks of rows. If the source is damaged, `InputError` follows those before the damage."""
-    estimator = Estimator(settings.model, settings.baseline, settings.smooth, 1 + threads // 4)
+    labels = {"source": source.name, **dict(source.labels)}
+    estimator = Estimator(settings, labels, baselines.of_source(settings, source), 1 + threads // 4)
     failures: list[InputError] = []
 
     def causal() -> Iterator[Rows]:
@@ -123,12 +61,29 @@ def analyse(
         except InputError as error:
             failures.append(error)
 
-    for rows in estimator.smoothed(causal()) if settings.smooth else causal():
-        yield labelled(rows, {"source": source.name})
+    yield from estimator.smoothed(causal()) if settings.smooth else causal()
     if failures:
         raise failures[0]
 
 
-def no_rows(settings: Settings) -> Rows:
+class Live:
+    """The rows of frames that come one at a time."""
+
+    def __init__(self, settings: Settings, name: str) -> None:
+        if settings.smooth:
+            raise ValueError(f"the {name} cannot be smoothed, since later frames do not exist yet")
+        self.sampler = settings.sampler()
+        self._finder = Finder(settings, f"the {name}", bool(settings.baselines))
+        neutral = baselines.of_source(settings, None)
+        self._estimator = Estimator(settings, {"source": name}, neutral, 1)
+
+    def rows(self, frame: media.Frame) -> Rows:
+        """The frame's rows, or none if it is not among those chosen."""
+        chosen = self.sampler.takes(frame.time)
+        return self._estimator.rows([self._finder.find(frame)] if chosen else [])
+
+
+def no_rows(settings: Settings, sources: list[Source]) -> Rows:
     """An empty table with the right columns."""
-    return labelled(Estimator(settings.model, None, False, 1).rows([]), {"source": ""})
+    labels = dict(sources[0].labels if sources else ())
+    return Estimator(settings, {"source": "", **labels}, {}, 1).rows([])

@@ -19,17 +19,20 @@ Rows = dict[str, Array]
 
 #: Whole numbers that are empty where there is no face
 OPTIONAL_INTEGERS = ("face_id", "speaking")
+_FIRST = ("frame", "timestamp", "face_id", "success", "confidence")
+_LAST = ("box_x", "box_y", "box_width", "box_height", "yaw", "pitch", "roll", "quality", "speaking")
+#: The columns whose names do not depend on the model
+FIXED_COLUMNS = ("source", "person", *_FIRST, "expression", *_LAST)
 
 
 def columns_of(model: Model) -> list[str]:
     """The columns that a model gives, after `source`."""
-    names = ["frame", "timestamp", "face_id", "success", "confidence"]
+    names = list(_FIRST)
     if model.affect:
         names += [*model.affect.dimensions, *(f"{name}_sd" for name in model.affect.dimensions)]
     if model.expressions:
         names += ["expression", *(f"p_{name}" for name in model.expressions.classes)]
-    box = ["box_x", "box_y", "box_width", "box_height"]
-    return [*names, *box, "yaw", "pitch", "roll", "quality", "speaking"]
+    return [*names, *_LAST]
 
 
 def labelled(rows: Rows, labels: dict[str, Any]) -> Rows:

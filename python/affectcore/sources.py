@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import numbers
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,15 +20,23 @@ SourceLike = Item | Iterable[Item]
 
 
 class Source(NamedTuple):
-    """One picture or recording, under the name that its rows carry."""
+    """One picture or recording, under the name that its rows carry.
+
+    A manifest may give it `labels`, which its rows carry too, and its own `baseline`.
+    """
 
     name: str | int
     content: Path | Array
+    labels: tuple[tuple[str, Any], ...] = ()
+    baseline: Excerpt | None = None
 
     def anchored(self) -> Source:
         """The same source, for a process in another working directory."""
-        path = self.content
-        return self._replace(content=path.absolute()) if isinstance(path, Path) else self
+        path, own = self.content, self.baseline
+        return self._replace(
+            content=path.absolute() if isinstance(path, Path) else path,
+            baseline=own and own._replace(source=own.source.anchored()),
+        )
 
     def open(
         self, sampler: media.Sampler, threads: int = 1
@@ -42,6 +52,27 @@ class Source(NamedTuple):
         return iter([media.Frame(0, 0.0, pixels)]), 1
 
 
+class Excerpt(NamedTuple):
+    """A source from `start` to `end`, in seconds."""
+
+    source: Source
+    start: float = 0.0
+    end: float | None = None
+
+
+def as_interval(given: object) -> tuple[float, float] | None:
+    """The seconds in a pair of numbers or in text such as "0-5", or None for anything else."""
+    if isinstance(given, str):
+        found = re.fullmatch(
+            r"(\d+(?:[.,]\d+)?)\s*s?\s*(?:[-–]|to)\s*(\d+(?:[.,]\d+)?)\s*s?", given
+        )
+        given = found and [float(number.replace(",", ".")) for number in found.groups()]
+    if isinstance(given, tuple | list) and len(given) == 2 and isinstance(given[0], numbers.Real):
+        media.Sampler(None, *given)
+        return float(given[0]), float(given[1])
+    return None
+
+
 def expand(given: SourceLike) -> list[Source]:
     """The sources in an item or a list of items. A folder gives all the media below it."""
     single = isinstance(given, str | os.PathLike | np.ndarray) or not isinstance(given, Iterable)
@@ -53,7 +84,9 @@ def expand(given: SourceLike) -> list[Source]:
         elif not isinstance(item, str | os.PathLike) or not os.fspath(item):
             raise InputError(f"a source must be a path or a uint8 array, not {item!r:.40}")
         elif Path(item).is_dir():
-            sources += [Source(str(path), path) for path in media_below(Path(item))]
+            if not (paths := media_below(Path(item))):
+                raise InputError(f"{item} holds no picture or video")
+            sources += [Source(str(path), path) for path in paths]
         else:
             sources.append(Source(os.fspath(item), Path(item)))
     if not sources:
@@ -76,6 +109,4 @@ def media_below(folder: Path) -> list[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         found += [Path(parent, name) for name in sorted(files) if not name.startswith(".")]
     suffixes = media.PICTURE_SUFFIXES | media.VIDEO_SUFFIXES
-    if paths := [path for path in found if path.suffix.lower() in suffixes]:
-        return paths
-    raise InputError(f"{folder} holds no picture or video")
+    return [path for path in found if path.suffix.lower() in suffixes]

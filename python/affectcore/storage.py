@@ -67,6 +67,11 @@ def load(path: str | os.PathLike[str], kind: type[Kind]) -> Kind:
     return fitted
 
 
+def is_saved(path: str | os.PathLike[str]) -> bool:
+    """Whether `path` looks like a file that `save` wrote."""
+    return zipfile.is_zipfile(path) and zipfile.Path(path, "manifest.json").exists()
+
+
 def _read(archive: zipfile.ZipFile, path: object) -> Any:
     if (
         sum(member.file_size for member in archive.infolist()) > MAX_BYTES

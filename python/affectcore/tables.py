@@ -4,25 +4,64 @@ from __future__ import annotations
 
 import contextlib
 import importlib.util
-from collections.abc import Callable, Iterator
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+import numpy as np
+
+from ._atomic import replacing
 from ._checks import Array
+from .errors import InputError
 from .rows import OPTIONAL_INTEGERS, Rows, join
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Sink = Callable[[Rows], None]
-SUFFIXES = (".csv", ".parquet")
 _ROW_GROUP = 2**14
 
 
-def check_format(path: Path) -> None:
-    """Refuse a name whose format cannot be written, before any work is done."""
+def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[object]) -> None:
+    """Raise if an output is among the `inputs`, or is the table of labels in such a folder."""
+
+    def identity(path: Path) -> tuple[int, int]:
+        status = path.stat()
+        return status.st_dev, status.st_ino
+
+    given = [Path(name) for name in inputs if isinstance(name, str | os.PathLike)]
+    given += [table for path in given if path.is_dir() for table in path.glob("[Ll]abels.*")]
+    taken = {identity(path) for path in given if path.is_file()}
+    for path in outputs:
+        if path.is_file() and identity(path) in taken:
+            raise InputError(f"{path} is an input, and would be overwritten")
+
+
+def check_format(path: Path, inputs: Iterable[object] = ()) -> None:
+    """Refuse a name that cannot or must not be written, before any work is done."""
+    refuse_overwriting([path], inputs)
     if path.suffix.lower() == ".parquet":
         if not importlib.util.find_spec("pyarrow"):
             raise ValueError("Parquet needs pyarrow: pip install 'affectcore[parquet]'")
-    elif path.suffix.lower() != ".csv" and (path.is_file() or not path.exists()):
-        raise ValueError(f"{path} must end in .csv or .parquet, or in / for a folder")
+    elif path.suffix.lower() != ".csv" and (path.is_file() or path.is_dir() or not path.exists()):
+        raise ValueError(f"{path} must end in .csv or .parquet")
+
+
+def save(table: pd.DataFrame, path: Path | None) -> None:
+    """Write a whole table atomically or, for None, to standard output."""
+    rows: Rows = {}
+    for name, column in table.items():
+        if column.dtype.kind not in "iuf":
+            rows[str(name)] = np.where(column.isna(), np.array(None), column.to_numpy(object))
+        else:
+            rows[str(name)] = column.to_numpy(float if column.hasnans else None)
+    with (
+        replacing(path) if path else contextlib.nullcontext(sys.stdout.buffer) as file,
+        writer(file, path.suffix if path else "", rows) as append,
+    ):
+        append(rows)
 
 
 def writer(file: BinaryIO, suffix: str, empty: Rows) -> contextlib.AbstractContextManager[Sink]:

@@ -37,7 +37,9 @@ def test_no_cracks_where_edges_pass_through_pixel_centres():
 
 def test_folded_and_flat_triangles():
     image = RANDOM.random((10, 10))
-    mirrored = cfr.warp(image, SQUARE, SQUARE[[1, 0, 3, 2]], [*HALVES, [0, 0, 1], [2, 2, 2]], (10, 10))
+    mirrored = cfr.warp(
+        image, SQUARE, SQUARE[[1, 0, 3, 2]], [*HALVES, [0, 0, 1], [2, 2, 2]], (10, 10)
+    )
     np.testing.assert_allclose(mirrored, image[:, ::-1], atol=1e-5)
 
 

@@ -1,13 +1,13 @@
 import pickle
 
 import numpy as np
-import oracles
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracles import relative_error
 
+import oracles
 from affectcore import curl, storage
+from oracles import relative_error
 
 RANDOM = np.random.default_rng(0)
 IMAGES = RANDOM.standard_normal((70, 2, 11, 18)).astype(np.float32)
@@ -63,7 +63,9 @@ def test_transform_and_reconstruct(shape, filters, size, activation):
 @pytest.mark.parametrize("solver", ["exact", "gauss-seidel"])
 def test_batches_shards_and_threads_give_one_layer(solver, tmp_path):
     whole = curl.fit_conv_layer(IMAGES, 6, 3, solver=solver, threads=1).filters
-    streamed = curl.fit_conv_layer(iter(np.split(IMAGES, [1, 9, 60])), 6, 3, solver=solver, threads=3)
+    streamed = curl.fit_conv_layer(
+        iter(np.split(IMAGES, [1, 9, 60])), 6, 3, solver=solver, threads=3
+    )
     first, second = (curl.accumulate_conv(part, 6, 3) for part in np.split(IMAGES, [31]))
     storage.save(first, tmp_path / "sums")
     shards = [storage.load(tmp_path / "sums", curl.ConvSums), pickle.loads(pickle.dumps(second))]

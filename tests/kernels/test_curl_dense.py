@@ -1,13 +1,13 @@
 import pickle
 
 import numpy as np
-import oracles
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracles import relative_error
 
+import oracles
 from affectcore import curl
+from oracles import relative_error
 
 
 @pytest.mark.parametrize("activation", sorted(oracles.ACTIVATIONS))

@@ -1,12 +1,12 @@
 import pickle
 
 import numpy as np
-import oracles
 import pytest
 from filterpy.kalman import KalmanFilter
 from scipy.ndimage import gaussian_filter1d
 from scipy.optimize import least_squares
 
+import oracles
 from affectcore import dekf, metrics
 
 
@@ -48,7 +48,10 @@ def test_linear_filter_and_smoother_match_filterpy():
     peer.x, peer.P = np.append(kalman.prior_mean, 1), np.pad(kalman.prior_cov, (0, 1))
     mean, cov, *_ = peer.batch_filter(y)
     smooth_mean, smooth_cov, *_ = peer.rts_smoother(mean, cov, inv=np.linalg.pinv)
-    for track, (x, p) in [(kalman.filter(y), (mean, cov)), (kalman.smooth(y), (smooth_mean, smooth_cov))]:
+    for track, (x, p) in [
+        (kalman.filter(y), (mean, cov)),
+        (kalman.smooth(y), (smooth_mean, smooth_cov)),
+    ]:
         np.testing.assert_allclose(track.mean, x[:, :4], atol=1e-7)
         np.testing.assert_allclose(track.cov, p[:, :4, :4], atol=1e-7)
 
@@ -122,7 +125,9 @@ def test_a_long_gap_returns_to_the_prior():
     kalman = dekf.fit(states, observations)
     y = np.vstack([observations[0][:5], np.full((3000, 12), np.nan)])
     assert np.isfinite(kalman.smooth(y).cov).all()
-    np.testing.assert_array_equal(kalman.filter(y[4:6], timestamps=[0, 1e9]).cov[1], kalman.prior_cov)
+    np.testing.assert_array_equal(
+        kalman.filter(y[4:6], timestamps=[0, 1e9]).cov[1], kalman.prior_cov
+    )
 
 
 def test_bad_input():

@@ -48,7 +48,9 @@ def test_bad_input():
 def test_metrics():
     truth, estimate = RANDOM.integers(4, size=(2, 200))
     assert (metrics.confusion(truth, estimate, range(4)) == confusion_matrix(truth, estimate)).all()
-    assert np.isclose(metrics.mean_recall(truth, estimate), balanced_accuracy_score(truth, estimate))
+    assert np.isclose(
+        metrics.mean_recall(truth, estimate), balanced_accuracy_score(truth, estimate)
+    )
     assert np.isclose(metrics.ccc([-1, 1], [0, 2]), 2 / 3)
     assert np.isclose(metrics.rmse([0, 0], [1, 7]), 5)
     assert metrics.coverage([0, 0], [1.6, 1.7], 1) == 0.5

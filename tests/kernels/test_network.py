@@ -1,16 +1,18 @@
 from pathlib import Path
 
 import numpy as np
-import oracles
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import oracles
 from affectcore.network import Layer, Network
 from affectcore.tracking.networks import shipped
 
 
-@given(st.integers(1, 15), st.integers(1, 20), st.integers(1, 80), st.integers(1, 5), st.integers(1, 3))
+@given(
+    st.integers(1, 15), st.integers(1, 20), st.integers(1, 80), st.integers(1, 5), st.integers(1, 3)
+)
 def test_convolution(side, channels, filters, size, stride):
     random = np.random.default_rng(0)
     images = random.standard_normal((2, channels, side, side + 3))

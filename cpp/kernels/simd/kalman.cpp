@@ -111,7 +111,8 @@ class Filter {
       }
       product_.multiply(jacobian, cov_);
       cov_.multiply(product_.view(n_), transposed_);
-      cov_.assign([&](Index i, Index j) { return cov_.at(i, j) + share * process_noise_.at(i, j); });
+      cov_.assign(
+          [&](Index i, Index j) { return cov_.at(i, j) + share * process_noise_.at(i, j); });
       // Learned dynamics may be unstable when they run free for long.
       for (Index i = 0; i < n_; ++i) {
         known = known && cov_.row(i)[i] < 1e8 * model_.prior_cov[i * n_ + i];

@@ -50,8 +50,8 @@ struct Pass {
 };
 
 // Computes A · B in passes over the inner dimension, and hands each vector of each pass to
-// sink(its place in `out`, column, vector, pass). Lanes past the last column hold zeros. With `lower`, tiles
-// that lie above the diagonal are skipped. The result does not depend on `threads`.
+// sink(its place in `out`, column, vector, pass). Lanes past the last column hold zeros. With
+// `lower`, tiles that lie above the diagonal are skipped. The result does not depend on `threads`.
 template <class T, class Out, class Sink>
 void multiply(Matrix<const T> a, const Packed<T>& b, Matrix<Out> out, bool lower, int threads,
               Sink sink) {

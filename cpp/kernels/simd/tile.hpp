@@ -20,7 +20,8 @@ struct Tile {
     }
   }
 
-  // Adds A · B, where A(r, k) is a[r * a_row_step + k * a_step] and row k of B is at b + k * b_step.
+  // Adds A · B, where A(r, k) is a[r * a_row_step + k * a_step] and row k of B is at b + k *
+  // b_step.
   AFFECTCORE_INLINE void add_product(const T* a, Index a_row_step, Index a_step, const T* b,
                                      Index b_step, Index depth) {
     for (Index k = 0; k < depth; ++k, a += a_step, b += b_step) {

@@ -37,7 +37,9 @@ def align(
     spread = (share @ np.square(points)).sum(1)
     if not spread.all():
         raise ValueError("a shape's points all coincide")
-    left, singular, right = np.linalg.svd(points.swapaxes(1, 2) @ (share[:, None] * (goal - centre)))
+    left, singular, right = np.linalg.svd(
+        points.swapaxes(1, 2) @ (share[:, None] * (goal - centre))
+    )
     handed = np.sign(np.linalg.det(left @ right))
     left[:, :, -1] *= handed[:, None]
     singular[:, -1] *= handed

@@ -8,9 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from .. import batch, camera, outputs, tables
+from ..analysis import sources_of
+from ..baselines import with_baseline
+from ..errors import InputError
 from ..model import load_model
-from ..pipeline import Settings
-from ..sources import Source, expand
+from ..people import seats_of
+from ..pipeline import no_rows
+from ..settings import Settings
+from ..sources import Source
 from . import say
 from .services import Bar, cluster
 
@@ -20,7 +25,8 @@ def run(
     output: str | None,
     format: str,
     model: str | None,
-    baseline: str | None,
+    baseline: list[str] | None,
+    person: list[str] | None,
     threads: int | None,
     scheduler: str | None,
     quiet: bool,
@@ -30,33 +36,33 @@ def run(
     device = options.pop("camera")
     if (device is None) != bool(inputs):
         raise ValueError("give either files and folders to analyse, or --camera N")
-    settings = Settings(load_model(model), **options).with_baseline(baseline)
-    description = outputs.describe(settings, model, baseline)
-    sources = expand(inputs) if inputs else []
-    read = [Path(name) for name in (model, baseline, *(str(s.name) for s in sources)) if name]
+    sources = sources_of(inputs) if inputs else []
+    seats = seats_of(_by_name(person, "--person"))
+    if baseline and len(baseline) > 1 and not seats:
+        raise ValueError("several baselines need --person, and the form NAME=FILE")
+    named = baseline and any(baseline[0].startswith(f"{seat.person}=") for seat in seats)
+    neutral = _by_name(baseline, "--baseline") if named else baseline and baseline[0]
+    settings = with_baseline(Settings(load_model(model), seats=seats, **options), neutral, sources)
+    description, empty = outputs.describe(settings, model, neutral), no_rows(settings, sources)
+    read = [model, *inputs, *(baseline or ()), *(source.content for source in sources)]
 
     destination: outputs.Table | outputs.Folder
     skipped = 0
     if inputs and output and (output.endswith(("/", os.sep)) or Path(output).is_dir()):
-        given = [Path(name) for name in inputs]
-        folder = destination = outputs.Folder(Path(output), f".{format}", given, settings, description)
+        given = [Path(name) for name in inputs] + [Path(str(s.content)) for s in sources]
+        folder = destination = outputs.Folder(Path(output), f".{format}", given, empty, description)
         sources = list({folder.path(source): source for source in sources}.values())
         tables.check_format(folder.path(sources[0]))
-        outputs.refuse_overwriting([folder.path(source) for source in sources], read)
+        tables.refuse_overwriting([folder.path(source) for source in sources], read)
         skipped, sources = len(sources), [s for s in sources if not folder.is_finished(s)]
         skipped -= len(sources)
     else:
         if output:
-            outputs.refuse_overwriting([Path(output)], read)
-            tables.check_format(Path(output))
-        destination = outputs.Table(Path(output) if output else None, settings, description)
+            tables.check_format(Path(output), read)
+        destination = outputs.Table(Path(output) if output else None, empty, description)
 
     if device is not None:
-        with destination, contextlib.suppress(KeyboardInterrupt):
-            live = Source(f"camera {device}", Path())
-            for rows in camera.analyse(device, settings):
-                destination.write(live, rows)
-        return 0
+        return _watch(device, settings, destination)
 
     failed = 0
     unit = "frames" if len(sources) == 1 and not scheduler else "files"
@@ -76,3 +82,25 @@ def run(
     if skipped or (len(sources) > 1 and (failed or not quiet)):
         say(f"{len(sources) - failed} analysed, {skipped} already finished, {failed} failed")
     return int(failed > 0)
+
+
+def _watch(device: int, settings: Settings, destination: outputs.Table | outputs.Folder) -> int:
+    """Ctrl-C is how a live session ends, so its rows are kept. So they are if the camera fails."""
+    outcome = batch.Outcome(Source(f"camera {device}", Path()))
+    with destination:
+        try:
+            with contextlib.suppress(KeyboardInterrupt):
+                for rows in camera.analyse(device, settings):
+                    destination.write(outcome.source, rows)
+        except InputError as error:
+            outcome.failure = str(error)
+            say(error)
+        destination.finish(outcome)
+    return int(outcome.failure is not None)
+
+
+def _by_name(pairs: list[str] | None, option: str) -> dict[str, str]:
+    named = {name: value for name, _, value in (pair.partition("=") for pair in pairs or ())}
+    if len(named) < len(pairs or ()) or not all([*named, *named.values()]):
+        raise ValueError(f"each {option} must be NAME=VALUE, with a name of its own")
+    return named

@@ -26,12 +26,15 @@ def parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
 
     _analyze(command("analyze", "write a row for each face in each frame").add_argument)
+    _summarize(command("summarize", "average rows over recordings, events or windows").add_argument)
+    _train(command("train", "fit a model to your own labels").add_argument)
+    _evaluate(command("evaluate", "score a model, or cross-validate by subject").add_argument)
     command("info", "show the version, the CPU's features in use, and the models")
     return main
 
 
 def _analyze(add: Any) -> None:
-    add("inputs", nargs="*", metavar="INPUT", help="videos, pictures or folders")
+    add("inputs", nargs="*", metavar="INPUT", help="videos, pictures or folders, or a manifest.csv")
     add(
         "-o",
         "--output",
@@ -41,12 +44,76 @@ def _analyze(add: Any) -> None:
     add("--model", help="a model file, default or curl")
     add("--cropped", action="store_true", help="each picture is one tight face crop")
     add("--smooth", action="store_true", help="use later frames too")
-    add("--baseline", metavar="FILE", help="a photo or clip of this person's neutral face")
+    add(
+        "--baseline",
+        action="append",
+        metavar="[NAME=]FILE",
+        help="a photo or clip of this person's neutral face, or seconds of each input such as 0-5",
+    )
+    add(
+        "--person",
+        action="append",
+        metavar="NAME=PLACE",
+        help="name whoever is at left, right, top, bottom or X,Y,WIDTH,HEIGHT; may be repeated",
+    )
     add("--fps", type=float, help="analyse at most so many frames a second")
     add("--max-faces", type=int, metavar="N", help="keep the N largest faces, and stay with them")
     add("--start", type=float, default=0.0, metavar="SECONDS", help="skip what comes before")
     add("--end", type=float, metavar="SECONDS", help="stop here")
     add("--camera", type=int, metavar="N", help="analyse camera N live, until Ctrl-C or --end")
+    _job(add)
+
+
+def _summarize(add: Any) -> None:
+    add("rows", nargs="+", metavar="ROWS", help="tables that analyze wrote, or folders of them")
+    add("-o", "--output", help="summary.csv or summary.parquet (default: CSV on stdout)")
+    add("--events", action="append", metavar="FILE", help="events.csv, or a BIDS events.tsv")
+    add("--window", type=float, metavar="SECONDS", help="cut recordings, or events, into bins")
+    add("--before", type=float, metavar="SECONDS", help="compare with this time before each onset")
+    add("--min-quality", type=float, metavar="Q", help="leave out frames below this quality")
+    add("--skip-speech", action="store_true", help="leave out frames in which the face speaks")
+
+
+def _train(add: Any) -> None:
+    add("-o", "--output", required=True, metavar="MODEL", help="the model file to write")
+    _labels(add, features="default")
+
+
+def _evaluate(add: Any) -> None:
+    add("--model", help="a model file, default or curl")
+    add("--folds", type=int, metavar="K", help="train and score on different subjects, K times")
+    add("--protocol", choices=["ck+", "avec2012", "avec2014"], help="rerun the paper's experiment")
+    add("--predictions", metavar="FILE", help="save the estimates, as .csv or .parquet")
+    add("--json", action="store_true", help="print JSON")
+    _labels(add, features=None)
+
+
+def _labels(add: Any, features: str | None) -> None:
+    add("data", metavar="DATA", help="labels.csv, or a folder with it, with classes or a data set")
+    add("--task", choices=["expression", "affect"], help="default: what the labels hold")
+    add("--target", action="append", metavar="COLUMN", help="a rating to learn; may be repeated")
+    add("--range", type=float, nargs=2, metavar=("LOW", "HIGH"), help="the ratings' scale")
+    add(
+        "--layout", help="table, folders, ck+, avec, disfa, unbc or aff-wild2 (default: recognised)"
+    )
+    add("--cropped", action="store_true", help="each picture is one tight face crop")
+    add(
+        "--features",
+        default=features,
+        help="default or a model file, to keep its network; curl, paper or pixels, to learn one",
+    )
+    add("--center-subjects", action="store_true", help="subtract each subject's mean features")
+    add("--refit-shape", action="store_true", help="refit the neutral-shape model too")
+    add("--order", type=int, help="derivatives in the filter's state (default: by validation)")
+    add("--hidden", type=int, help="the filter's hidden units; 0 is linear (default: likewise)")
+    add("--lag", type=float, metavar="SECONDS", help="the raters' reaction lag (default: likewise)")
+    add("--cache", default=True, metavar="FOLDER", help="where tracked faces are kept")
+    add("--no-cache", dest="cache", action="store_false", help="keep no tracked faces")
+    add("--seed", type=int, default=0)
+    _job(add)
+
+
+def _job(add: Any) -> None:
     add("--threads", type=int, metavar="N", help="default: all cores")
     add("--scheduler", metavar="ADDRESS", help="run on the workers of this Dask scheduler")
     add("-q", "--quiet", action="store_true", help="show no progress")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import sys
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from ..errors import SkippedWarning
 from . import say
 
 
@@ -51,3 +53,16 @@ def cluster(scheduler: str | None) -> Iterator[Any]:
         raise ImportError("--scheduler needs Dask: pip install 'affectcore[dask]'") from None
     with Client(scheduler, timeout=10) as client:
         yield client
+
+
+@contextlib.contextmanager
+def labelled_job(quiet: bool, scheduler: str | None) -> Iterator[dict[str, Any]]:
+    """The `executor` and `progress` for training or scoring. Skipped files are named in full."""
+    with cluster(scheduler) as executor, Bar("files", quiet) as bar, warnings.catch_warnings():
+        warnings.simplefilter("always", SkippedWarning)
+
+        def show(message: Any, *place: Any, **more: Any) -> None:
+            bar.say(message.in_full() if isinstance(message, SkippedWarning) else str(message))
+
+        warnings.showwarning = show
+        yield {"executor": executor, "progress": bar}

@@ -23,7 +23,6 @@ _WORTH_MEASURING = 2e8
 MAX_BYTES = 2**33
 
 
-
 def block_grid(height: int, width: int) -> tuple[int, int]:
     """The rows of a half spectrum, and the blocks of frequencies in each."""
     return height // 2 + 1, math.ceil(width / _core.BLOCK)
@@ -86,7 +85,8 @@ def add_spectra(
             transformer.plan.execute()
             _core.stage(used, width, staged, slot)
 
-    count, transformers, measured = 0, [], False
+    transformers: list[_Transformer] = []
+    count, measured = 0, False
     with ThreadPoolExecutor(threads) as pool:
         for chunk in chunks(parts, capacity):
             measure = max(expected, count) * maps * height * width > _WORTH_MEASURING

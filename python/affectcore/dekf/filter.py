@@ -27,7 +27,7 @@ class Track(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Kalman(Fitted):
-    """x ← `transition`(x) + noise `Q` every 1 / `fps` seconds, and y = `observation`(x) + noise `R`.
+    """Each 1 / `fps` seconds, x ← `transition`(x) + noise `Q`; y = `observation`(x) + noise `R`.
 
     The state holds the rated dimensions, and then their derivatives per second. Each update makes
     up to `iterations` Gauss-Newton steps. `lasting` (n, n) is the covariance of an error that no

@@ -53,7 +53,9 @@ def fit(
         if lasting_error:
             noise = noise * _fresh_share(observation, noise, mean, tracks, seen)
         none = np.zeros_like(cov)
-        return Kalman(transition, observation, process_noise, noise, mean, cov, none, fps, iterations)
+        return Kalman(
+            transition, observation, process_noise, noise, mean, cov, none, fps, iterations
+        )
 
     with _threads.blas_limit(_threads.resolve(threads)):
         kalman = fit_to(tracks, seen)
@@ -132,7 +134,8 @@ def _fit_dynamics(
     tracks: list[Array], order: int, hidden: int, seed: int, threads: int | None
 ) -> tuple[StateMap, Array, Array, Array]:
     before, after = _complete(
-        np.concatenate([rows[:-1] for rows in tracks]), np.concatenate([rows[1:] for rows in tracks])
+        np.concatenate([rows[:-1] for rows in tracks]),
+        np.concatenate([rows[1:] for rows in tracks]),
     )
     # A few random units copy the identity badly, so they learn the increment.
     rated = before.shape[1] // (order + 1)
@@ -147,7 +150,7 @@ def _fresh_share(
     """The share of the error that is new in each frame, in the directions that move the state."""
     informative = np.linalg.solve(noise, observation.jacobian(at))
     errors = [
-        np.where(np.isnan(x).any(1)[:, None], np.nan, y - observation(np.nan_to_num(x)))
+        np.where(np.isnan(x.sum(1, keepdims=True)), np.nan, y - observation(np.nan_to_num(x)))
         @ informative
         for x, y in zip(tracks, seen, strict=True)
     ]

@@ -11,8 +11,8 @@ from .. import elm
 from .._checks import Array, finite
 from .._fitted import Fitted
 
-#: The ridge on the hidden units, as a share of their variance
-_REGULARIZATION = 1e-3
+#: Ridges on the hidden units, as shares of their variance
+_RIDGES = (1e-3, 1e-2, 1e-1, 1, 10)
 #: How strongly derivatives drive the hidden units. A few units that spread evenly over the whole
 #: state fit no better than a straight line.
 _DERIVATIVES = 0.1
@@ -40,14 +40,8 @@ class StateMap(Fitted):
 
     def plus_input(self, times: float) -> StateMap:
         """This map plus `times` its input."""
-        identity = np.eye(*self.readout.shape, k=len(self.bias))
+        identity = np.eye(len(self.readout), self.readout.shape[1], len(self.bias))
         return StateMap(self.weights, self.bias, self.readout + times * identity)
-
-    def widened(self, n: int) -> StateMap:
-        """This map on states of `n` values, of which it ignores those that it did not have."""
-        extra = n - self.weights.shape[1]
-        readout = np.insert(self.readout, [-1] * extra, 0, axis=1)
-        return StateMap(np.pad(self.weights, ((0, 0), (0, extra))), self.bias, readout)
 
 
 def fit_map(
@@ -66,13 +60,24 @@ def fit_map(
     mean, level = features.mean(0), y.mean(0)
     scaled = (features - mean) * scale
     sums = elm.accumulate(scaled, y - level, threads=threads)
-    ridge = _REGULARIZATION / max(scaled.var(0).mean(), 1e-12)
-    weights = sums.solve(regularization=ridge, threads=threads).weights * scale
+    scatter, total = scaled.T @ scaled / len(x), np.maximum(y.var(0), 1e-300)
+    variances = np.linalg.eigvalsh(scatter).clip(0)
+
+    def fit_with(ridge: float) -> tuple[float, Array, float]:
+        """Generalised cross-validation's score, the weights, and the parameters in effect."""
+        relative = ridge / max(variances.mean(), 1e-12)
+        weights = sums.solve(regularization=relative, threads=threads).weights
+        left = 1 - np.sum((2 * sums.cross[:-1] / len(x) - weights @ scatter) * weights, 1) / total
+        parameters = 1 + np.sum(variances / (variances + ridge))
+        return left.clip(1e-6).mean() / max(len(x) - parameters, 1e-3) ** 2, weights, parameters
+
+    _, weights, parameters = min(map(fit_with, _RIDGES), key=lambda fit: fit[0])
+    weights = weights * scale
     fitted = StateMap(layer.weights, layer.bias, np.column_stack([weights, level - weights @ mean]))
-    return fitted, _regularised_covariance(y - fitted(x), y, features.shape[1] + 1)
+    return fitted, _regularised_covariance(y - fitted(x), y, parameters)
 
 
-def _regularised_covariance(residuals: Array, targets: Array, parameters: int) -> Array:
+def _regularised_covariance(residuals: Array, targets: Array, parameters: float) -> Array:
     """Shrunk towards its diagonal, as far as the rows are too few to estimate it."""
     count, width = residuals.shape
     freedom = max(count - parameters, 1)

@@ -48,7 +48,9 @@ class _Person:
         self._velocity = (x, y) if trust else (0.0, 0.0)
         if time - self._stored > 0.3:
             self._stored = time
-            self.threshold = max(min(self.threshold, self.first.likeness(seen.look) - 3.5), _LENIENT)
+            self.threshold = max(
+                min(self.threshold, self.first.likeness(seen.look) - 3.5), _LENIENT
+            )
             if max(map(seen.look.likeness, (self.first, *self.gallery))) < _NOVEL:
                 self.gallery.append(seen.look)
         self.region, self.look, self.time = region, seen.look, time
@@ -169,7 +171,9 @@ class Tracker:
                 found[person] = unknown.pop(index)
                 self._lost.remove(person)
             elif (emerging and _overlaps(seen.face.framing, found.values())) or (
-                evidence > -2 and person.threshold < _STRICT and person.left_here(seen, time, _DOUBT)
+                evidence > -2
+                and person.threshold < _STRICT
+                and person.left_here(seen, time, _DOUBT)
             ):
                 del unknown[index]  # a clearer frame will tell
         # Someone who returns takes the place of a later arrival.

@@ -1,0 +1,85 @@
+"""Measuring a person's own neutral face."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from . import media
+from ._checks import Array
+from .errors import InputError, ModelError
+from .estimation import read_faces
+from .finding import Finder
+from .settings import Baseline, Settings
+from .sources import Excerpt, Source, SourceLike, as_interval, expand
+
+#: A photo or clip, seconds of the recording itself, or either for each named person
+BaselineLike = SourceLike | tuple[float, float] | Mapping[str, Any] | None
+
+
+def with_baseline(settings: Settings, baseline: BaselineLike, sources: list[Source]) -> Settings:
+    """Measure the baselines that all `sources` share."""
+    listed = any(source.baseline for source in sources)
+    if baseline is None and not listed:
+        return settings
+    if any(
+        part and not part.relative for part in (settings.model.expressions, settings.model.affect)
+    ):
+        raise ModelError("this model takes no baseline, since it has seen no neutral face")
+    if baseline is None:
+        return settings
+    if listed:
+        raise ValueError("the manifest has baselines of its own, so give no other")
+
+    given: Mapping[str, Any] = (
+        baseline if isinstance(baseline, Mapping) else dict.fromkeys(settings.people, baseline)
+    )
+    if set(given) != set(settings.people):
+        raise ValueError("give one baseline for each named person, under the same names")
+    if not all(map(as_interval, given.values())):
+        subjects = {dict(source.labels).get("subject") for source in sources}
+        if len(subjects) > 1 or (len(given) > 1 and not isinstance(baseline, Mapping)):
+            raise ValueError(
+                "a baseline belongs to one person: give each their own, in the manifest's baseline "
+                "column or as NAME=FILE, or use seconds of each recording, such as 0-5"
+            )
+    measured: dict[str, Baseline] = {
+        person: as_interval(own) or _measure(map(Excerpt, expand(own)), settings, person)
+        for person, own in given.items()
+    }
+    return dataclasses.replace(settings, baselines=tuple(measured.items()))
+
+
+def of_source(settings: Settings, source: Source | None) -> dict[str, Array]:
+    """Each person's neutral features, for one source or else for a live stream."""
+    if source and source.baseline:
+        if len(settings.people) > 1 and source.baseline.end is None:
+            raise InputError(f"{source.name} shows several people, so its baseline must be seconds")
+        return {one: _measure([source.baseline], settings, one) for one in settings.people}
+    measured = {}
+    for person, own in settings.baselines:
+        if not isinstance(own, tuple):
+            measured[person] = own
+        elif source:
+            measured[person] = _measure([Excerpt(source, *own)], settings, person)
+        else:
+            raise ValueError("a live stream needs a photo or clip as its baseline, not seconds")
+    return measured
+
+
+def _measure(excerpts: Iterable[Excerpt], settings: Settings, person: str) -> Array:
+    total, count = np.zeros(1), 0
+    for source, start, end in excerpts:
+        name = f"the baseline {source.name}" + (f" from {start:g} to {end:g} s" if end else "")
+        finder = Finder(settings, name, alone=True)
+        for frame in map(finder.find, source.open(media.Sampler(10, start, end))[0]):
+            # A picture of one person alone is theirs, wherever they stand in it.
+            alone = len(frame.faces) == 1 and not end
+            if faces := list((frame if alone else frame.of(person)).faces.values()):
+                total, count = total + read_faces(settings.model, faces).features[0], count + 1
+    if not count:
+        raise InputError(f"no face{person and ' of '}{person} was found in {name}")
+    return (total / count).astype(np.float32)

@@ -1,0 +1,108 @@
+"""The first paper's experiments, for those who hold its data sets."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from .. import datasets, metrics
+from .._checks import one_of
+from ..errors import InputError
+from ..model import ModelLike
+from ..pipeline import Progress
+from ..training import corpus, ridge
+from ..training.affect import Dynamics
+from ..training.goal import read_goal
+from ..training.recipe import Recipe
+from . import cross_validate
+
+#: Accuracy for 6 and 8 classes: CFR-ELM, and CURL with flipped faces
+_CK = {"pixels": {6: 0.936, 8: 0.890}, "paper": {6: 0.982, 8: 0.935}}
+#: The derivative order, and the mean correlation for 0 and 20 hidden units
+_AVEC = {"avec2012": (2, {0: 0.53, 20: 0.54}), "avec2014": (0, {0: 0.55, 20: 0.58})}
+PROTOCOLS = ("ck+", *_AVEC)
+
+Result = dict[str, Any]
+
+
+def run(
+    name: str,
+    data: datasets.DataLike,
+    *,
+    features: ModelLike = None,
+    lag: float | None = None,
+    cache: Any = True,
+    seed: int = 0,
+    threads: int | None = None,
+    executor: Any = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Each `experiment` of a protocol, with the `measured` and the `published` figure."""
+    one_of(name, "protocol", PROTOCOLS)
+    dataset = datasets.read(data)
+    with corpus.workers(cache, threads, executor) as pool:
+        if name == "ck+":
+            return list(_ck(dataset, features, seed, pool, progress))
+        recipe = Recipe(features or "paper", dynamics=Dynamics(_AVEC[name][0], 0, lag), seed=seed)
+        return list(_avec(dataset, recipe, _AVEC[name][1], pool, progress))
+
+
+def _ck(
+    dataset: datasets.Dataset,
+    features: ModelLike,
+    seed: int,
+    pool: corpus.Workers,
+    progress: Progress | None,
+) -> Iterator[Result]:
+    goal = read_goal(dataset, None, "expression", None, None)
+    faces = corpus.build(goal, False, pool, progress)
+    folds = ridge.deal(goal.labels["subject"].to_numpy(str), 10, seed)
+    basic = ~goal.labels["expression"].isin(["neutral", "contempt"]).to_numpy()
+    for kind in [features] if features else list(_CK):
+        for count, used in {6: basic, 8: np.ones_like(basic)}.items():
+            classes = tuple(sorted(set(goal.labels["expression"][used])))
+            samples = faces.samples[used[faces.samples["label"]]]
+            part = dataclasses.replace(faces, samples=samples, readable=faces.readable & used)
+            recipe = Recipe(kind, refit_shape=kind in _CK and count == 8, seed=seed)
+            table = cross_validate(
+                part, dataclasses.replace(goal, columns=classes), recipe, pool, folds
+            )
+            yield {
+                "experiment": f"{count} classes, {kind} features: accuracy",
+                "measured": float((table["expression"] == table["predicted"]).mean()),
+                "published": _CK.get(str(kind), _CK["paper"])[count],
+            }
+
+
+def _avec(
+    dataset: datasets.Dataset,
+    recipe: Recipe,
+    published: dict[int, float],
+    pool: corpus.Workers,
+    progress: Progress | None,
+) -> Iterator[Result]:
+    labels = dataset.labels[dataset.labels["part"].isin(["train", "devel"])]
+    if labels["part"].nunique() < 2:
+        raise InputError("the protocol needs labels whose part is train, and others whose is devel")
+    goal = read_goal(dataclasses.replace(dataset, labels=labels), None, "affect", None, None)
+    faces = corpus.build(goal, False, pool, progress)
+    folds = np.where(goal.labels["part"] == "devel", 0, -1)
+    for hidden, figure in published.items():
+        dynamics = recipe.dynamics._replace(hidden=hidden, raw=recipe.features == "paper")
+        table = cross_validate(
+            faces, goal, dataclasses.replace(recipe, dynamics=dynamics), pool, folds
+        )
+        with np.errstate(all="ignore"):
+            correlations = [
+                metrics.pearson(video[name], video[f"{name}_predicted"])
+                for name in goal.columns
+                for _, video in table.dropna().groupby("file")
+            ]
+        yield {
+            "experiment": f"{'deep' if hidden else 'linear'} filter: mean r over the videos",
+            "measured": float(np.mean(np.nan_to_num(correlations))),
+            "published": figure,
+        }

@@ -1,0 +1,70 @@
+"""Figures from predictions, each beside a trivial baseline and with an interval."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .. import metrics
+from .._checks import Array
+
+_DRAWS, _MOST_ROWS = 400, 20_000
+
+
+def with_interval(
+    name: str, measure: Callable[..., Any], subjects: Array, *columns: Array
+) -> dict[str, Any]:
+    """`measure` of the columns, and its 95% interval from resampling whole subjects.
+
+    A figure that is undefined, such as the correlation of a constant, is None.
+    """
+    step = len(subjects) // _MOST_ROWS + 1
+    groups = list(pd.Series(subjects[::step]).groupby(subjects[::step]).indices.values())
+    thinned, random = [values[::step] for values in columns], np.random.default_rng(0)
+    with np.errstate(all="ignore"):
+        value, draws = float(measure(*columns)), []
+        for _ in range(_DRAWS if len(groups) > 1 else 0):
+            rows = np.concatenate(
+                [groups[i] for i in random.integers(len(groups), size=len(groups))]
+            )
+            draws.append(float(measure(*(values[rows] for values in thinned))))
+    draws = [draw for draw in draws if np.isfinite(draw)]
+    interval = np.percentile(draws, [2.5, 97.5]).tolist() if draws else None
+    return {name: value if np.isfinite(value) else None, f"{name}_interval": interval}
+
+
+def of_expressions(table: pd.DataFrame) -> dict[str, Any]:
+    """The baseline always answers with the commonest class."""
+    subjects, truth, answer = (
+        table[c].to_numpy(str) for c in ("subject", "expression", "predicted")
+    )
+    present = sorted(set(truth.tolist()))
+    classes = present + sorted(set(answer.tolist()) - set(present))
+    codes = [pd.Categorical(labels, classes).codes for labels in (truth, answer)]
+    return {
+        **with_interval("accuracy", lambda a, b: np.mean(a == b), subjects, *codes),
+        "accuracy_baseline": float(np.bincount(codes[0]).max() / len(truth)),
+        **with_interval("mean_recall", metrics.mean_recall, subjects, *codes),
+        "mean_recall_baseline": 1 / len(present),
+        "classes": classes,
+        "confusion": metrics.confusion(truth, answer, classes).tolist(),
+    }
+
+
+def of_ratings(table: pd.DataFrame, dimensions: Sequence[str]) -> dict[str, Any]:
+    """The baseline always answers with the ratings' mean and standard deviation."""
+    scores: dict[str, Any] = {}
+    for name in dimensions:
+        rated = table[table[name].notna()]
+        subjects = rated["subject"].to_numpy(str)
+        truth, answer, sd = (rated[name + end].to_numpy() for end in ("", "_predicted", "_sd"))
+        mean = np.full_like(truth, truth.mean())
+        for label, measure in ("r", metrics.pearson), ("ccc", metrics.ccc), ("rmse", metrics.rmse):
+            scores |= with_interval(f"{name}_{label}", measure, subjects, truth, answer)
+            scores[f"{name}_{label}_baseline"] = float(truth.std()) if label == "rmse" else 0.0
+        scores |= with_interval(f"{name}_coverage", metrics.coverage, subjects, truth, answer, sd)
+        scores[f"{name}_coverage_baseline"] = float(metrics.coverage(truth, mean, truth.std()))
+    return scores

@@ -1,0 +1,118 @@
+"""Rows that `analyze` made, read back a chunk at a time."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from ..rows import FIXED_COLUMNS
+
+RowsLike = pd.DataFrame | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+_CHUNK = 2**17
+_UNUSED = {
+    "frame",
+    "confidence",
+    "box_x",
+    "box_y",
+    "box_width",
+    "box_height",
+    "yaw",
+    "pitch",
+    "roll",
+}
+
+
+def dimensions_of(columns: Sequence[str]) -> list[str]:
+    """The rated dimensions, such as valence."""
+    return [name for name in columns if name in ("valence", "arousal") or f"{name}_sd" in columns]
+
+
+def measures_of(columns: Sequence[str]) -> list[str]:
+    """The columns whose means are taken."""
+    others = [name for name in columns if name.startswith("p_") or name[:2] + name[-2:] == "AU_c"]
+    conditions = [name for name in ("quality", "speaking") if name in columns]
+    return [*dimensions_of(columns), *others, *conditions]
+
+
+def labels_of(columns: Sequence[str]) -> list[str]:
+    """The columns that a manifest added."""
+    known = {*FIXED_COLUMNS, *measures_of(columns)}
+    return [
+        c for c in columns if c not in known and not c.endswith("_sd") and c[:2] + c[-2:] != "AU_p"
+    ]
+
+
+def table_files(rows: str | os.PathLike[str] | Sequence[str | os.PathLike[str]]) -> list[Path]:
+    """A folder gives the finished tables below it: those with a record beside them."""
+    files = []
+    for path in map(Path, [rows] if isinstance(rows, str | os.PathLike) else rows):
+        records = sorted(path.rglob("*.json")) if path.is_dir() else []
+        tables = [
+            t for t in (r.with_suffix("") for r in records) if t.suffix in (".csv", ".parquet")
+        ]
+        if not (tables or path.is_file()):
+            raise InputError(
+                f"{path} holds no table of rows" if path.exists() else f"{path} does not exist"
+            )
+        files += tables or [path]
+    return files
+
+
+def chunks(rows: RowsLike) -> Iterator[pd.DataFrame]:
+    """Chunks in which each source's rows run forward in time."""
+    if isinstance(rows, pd.DataFrame):
+        _check("rows", list(rows.columns))
+        order = np.lexsort((rows["timestamp"], pd.factorize(rows["source"])[0]))
+        for start in range(0, len(rows), _CHUNK):
+            yield rows.iloc[order[start : start + _CHUNK]]
+        return
+    for path in table_files(rows):
+        try:
+            yield from _parquet(path) if path.suffix.lower() == ".parquet" else _csv(path)
+        except InputError:
+            raise
+        except ValueError as error:
+            raise InputError(f"{path} is not a table as analyze writes it: {error}") from None
+
+
+def _check(name: object, columns: list[str]) -> list[str]:
+    if absent := [column for column in ("source", "timestamp") if column not in columns]:
+        raise InputError(
+            f"{name} is not a table as analyze writes it: it has no {absent[0]} column"
+        )
+    wanted = {*labels_of(columns), *measures_of(columns), *FIXED_COLUMNS} - _UNUSED
+    # Dimensions of a user's own are known by their error bars.
+    wanted |= {f"{c}_sd" for c in dimensions_of(columns) if c not in ("valence", "arousal")}
+    return [column for column in columns if column in wanted]
+
+
+def _csv(path: Path) -> Iterator[pd.DataFrame]:
+    columns = _check(path, list(pd.read_csv(path, nrows=0).columns))
+    text = [c for c in columns if c in ("source", "person", "expression", *labels_of(columns))]
+    types = {column: "category" if column in text else "float64" for column in columns}
+    with pd.read_csv(
+        path, usecols=columns, dtype=types, keep_default_na=False, na_values=[""], chunksize=_CHUNK
+    ) as reader:
+        for chunk in reader:
+            for column in text:
+                chunk[column] = chunk[column].cat.rename_categories(_unguarded)
+            yield chunk
+
+
+def _unguarded(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it."""
+    return text[1:] if text[0] == "'" and text[1:].lstrip()[:1] in tuple("=+-@") else text
+
+
+def _parquet(path: Path) -> Iterator[pd.DataFrame]:
+    import pyarrow.parquet as pq
+
+    with pq.ParquetFile(path, pre_buffer=False) as file:
+        for batch in file.iter_batches(_CHUNK, columns=_check(path, file.schema_arrow.names)):
+            yield batch.to_pandas(strings_to_categorical=True)

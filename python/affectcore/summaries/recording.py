@@ -1,0 +1,138 @@
+"""One recording's intervals, and the figures for each face in them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._checks import Array
+from ..errors import InputError
+from . import reading
+from .totals import Part, Totals
+
+MAX_BINS = 10**7
+
+
+def bins_of(events: pd.DataFrame, window: float | None, before: float | None) -> pd.DataFrame:
+    """The events, or their bins, with `start` and `end`. A bin's `time` counts from the onset."""
+    if window is None:
+        return events.assign(start=events["onset"], end=events["offset"]).reset_index(drop=True)
+    earlier = _count((before or 0) / window)
+    counts = [earlier + max(_count(n), 1) for n in (events["offset"] - events["onset"]) / window]
+    bins = events.iloc[np.repeat(np.arange(len(events)), counts)].reset_index(drop=True)
+    steps = np.concatenate([np.empty(0), *map(np.arange, counts)]) - earlier
+    start = bins["onset"] + steps * window
+    end = np.minimum(start + window, bins["offset"])
+    return bins.assign(time=(steps * window).round(9), start=start, end=end)
+
+
+def _count(bins: float) -> int:
+    if bins > MAX_BINS:
+        raise ValueError(f"window is too short: it makes over {MAX_BINS:,} bins")
+    return int(np.ceil(bins - 1e-4))
+
+
+class Recording:
+    """`first` is its first rows, and `intervals` come from its events. Rows go to `totals`."""
+
+    def __init__(
+        self,
+        source: Any,
+        first: pd.DataFrame,
+        intervals: pd.DataFrame | None,
+        window: float | None,
+        before: float | None,
+        min_quality: float | None,
+        skip_speech: bool,
+    ) -> None:
+        self._source, self._intervals, self._window, self._before = (
+            source,
+            intervals,
+            window,
+            before,
+        )
+        self._columns = list(first.columns)
+        self._labels = {name: first[name].iloc[0] for name in reading.labels_of(self._columns)}
+        if intervals is None and window:
+            _count(first["timestamp"].max() / window)
+        spans: Array | float = self._window or np.array([[-1e15, 1e15]])
+        if self._intervals is not None:
+            spans = self._intervals[["start", "end"]].to_numpy(float)
+            if self._before:
+                earlier = self._intervals[["onset"]].to_numpy(float) - [self._before, 0]
+                spans = np.vstack([spans, earlier])
+        self.totals = Totals(self._source, spans, min_quality, skip_speech)
+
+    def tables(self) -> list[pd.DataFrame]:
+        """A table for each face, once all rows are added."""
+        totals, intervals = self.totals, self._intervals
+        totals.finish()
+        if intervals is None and self._window:
+            steps = np.arange(totals.start // self._window, _count(totals.end / self._window))
+            edges = (np.column_stack([steps, steps + 1]) * self._window).clip(
+                totals.start, totals.end
+            )
+            intervals = pd.DataFrame(edges, steps.astype(int), ["start", "end"])
+        elif intervals is None:
+            intervals = pd.DataFrame({"start": [totals.start], "end": [totals.end]})
+        elif (
+            len(intervals)
+            and not (
+                (intervals["onset"] < totals.end) & (intervals["offset"] >= totals.start)
+            ).any()
+        ):
+            raise InputError(
+                f"no event of {self._source} falls within its {totals.end:g} seconds: are the "
+                "times in seconds, and on the recording's clock?"
+            )
+        who = "person" if "person" in self._columns else "face_id"
+        return [
+            pd.DataFrame({"source": self._source, **self._labels, who: face}, intervals.index)
+            .join(intervals, rsuffix="_event")
+            .join(self._figures(parts, intervals), lsuffix="_event")
+            for face, parts in (totals.parts or {np.nan: []}).items()
+        ]
+
+    def _figures(self, parts: list[Part], intervals: pd.DataFrame) -> pd.DataFrame:
+        dimensions, count = reading.dimensions_of(self._columns), len(intervals)
+        size = (2 * count if self._before else intervals.index.max() + 2) if count else 0
+        sums: dict[str, Array] = {}
+        low, high = np.full((2, size, len(dimensions)), np.nan)
+        for numbers, own, lowest, highest in parts:
+            for name, values in own.items():
+                sums.setdefault(name, np.zeros(size))[numbers] += values
+            low[numbers], high[numbers] = (
+                np.fmin(low[numbers], lowest),
+                np.fmax(high[numbers], highest),
+            )
+
+        def total(name: str) -> Array:
+            return sums.get(name, np.zeros(size))
+
+        rows, length = (
+            intervals.index.to_numpy(),
+            (intervals["end"] - intervals["start"]).to_numpy(),
+        )
+        time = np.where(total("used") > 1e-5, total("used"), np.nan)
+        table = {
+            n: (total(n)[rows] / length.clip(1e-9)).round(9).clip(0, 1) for n in ("tracked", "used")
+        }
+        for name in reading.measures_of(self._columns):
+            mean = total(name) / time
+            table[f"{name[:-2]}_rate" if name.endswith("_c") else f"{name}_mean"] = mean[rows]
+            if name in dimensions:
+                least, most = (edge[rows, dimensions.index(name)] for edge in (low, high))
+                variance = total(f"{name}_squared") / time - mean**2
+                table[f"{name}_std"] = np.sqrt(variance[rows].clip(0)) * (most > least)
+                table[f"{name}_min"], table[f"{name}_max"] = least, most
+                table[f"{name}_peak"] = np.where(most >= -least, most, least)
+                if self._before:
+                    table[f"{name}_change"] = mean[:count] - mean[count:]
+        classes = [f"{name[2:]}_seconds" for name in self._columns if name.startswith("p_")]
+        for name in dict.fromkeys(
+            [*classes, *(name for name in sums if name.endswith("_seconds"))]
+        ):
+            table[name] = np.where(np.isnan(time), np.nan, total(name).clip(0))[rows]
+        return pd.DataFrame(table, intervals.index)

@@ -1,0 +1,63 @@
+"""Fitting a model to the user's own labels, in closed form."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from ..datasets import DataLike
+from ..model import Model, ModelLike
+from ..pipeline import Progress
+from . import corpus
+from .affect import Dynamics
+from .goal import read_goal
+from .recipe import Recipe
+
+__all__ = ["train"]
+
+
+def train(
+    data: DataLike,
+    *,
+    task: str | None = None,
+    features: ModelLike = "default",
+    center_subjects: bool = False,
+    target: str | Sequence[str] | None = None,
+    range: Sequence[float] | None = None,
+    layout: str | None = None,
+    cropped: bool = False,
+    refit_shape: bool = False,
+    order: int | None = None,
+    hidden: int | None = None,
+    lag: float | None = None,
+    cache: str | os.PathLike[str] | bool = True,
+    seed: int = 0,
+    threads: int | None = None,
+    executor: Any = None,
+    progress: Progress | None = None,
+) -> Model:
+    """Fit a model. A `SkippedWarning` names the files that are left out.
+
+    Args:
+        data: A table of labels, or a folder with `labels.csv`, class folders or a public data set.
+        task: "expression", or "affect", which is the default for data without classes.
+        features: "default" or another model, whose network is kept. Or "curl", "paper" or
+            "pixels", which are learned from these faces.
+        center_subjects: Also learn from each subject's differences from their own mean face. That
+            head serves when `analyze` is given a `baseline`.
+        target: The columns to learn for "affect". By default, valence and arousal.
+        range: The lowest and highest possible rating.
+        layout: Names the layout, which is otherwise recognised.
+        cropped: Each picture is one tight face crop.
+        refit_shape: Refit the neutral-shape model to each subject's neutral and other faces.
+        order, hidden, lag: The filter's settings. By default, validation chooses them.
+        cache: The folder for tracked faces, True for the usual one, or False to keep none.
+        executor: A Dask client or a `concurrent.futures` executor.
+        progress: Called with the number of files tracked, and their total.
+    """
+    recipe = Recipe(features, center_subjects, refit_shape, Dynamics(order, hidden, lag), seed)
+    goal = read_goal(data, layout, task, target, range)
+    recipe.check(goal)
+    with corpus.workers(cache, threads, executor) as pool:
+        return recipe.model(corpus.build(goal, cropped, pool, progress), goal, pool)

@@ -1,0 +1,69 @@
+"""Arrays on disk that are made once, and read back in chunks."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import os
+import struct
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+from numpy.typing import DTypeLike
+
+from .._atomic import replacing
+from .._checks import Array
+
+_SHAPE, _END = struct.Struct("<qq"), b"end of chunks"
+
+
+def default_folder() -> Path:
+    """Where tracked faces are kept."""
+    return Path(os.environ.get("AFFECTCORE_CACHE") or platformdirs.user_cache_dir("affectcore"))
+
+
+def digest(paths: Iterable[Path]) -> str:
+    """The SHA-256 of some files' content."""
+    total = hashlib.sha256()
+    for path in paths:
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                total.update(block)
+    return total.hexdigest()
+
+
+@functools.cache
+def tracker_digest() -> str:
+    """Changes with the code or the weights that turn a file into faces."""
+    package = Path(__file__).parents[1]
+    code = ["media.py", "tracking/*.py", "training/faces.py", "assets/tracker.networks"]
+    return digest(path for pattern in code for path in sorted(package.glob(pattern)))
+
+
+def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) -> Iterator[Array]:
+    """The chunks that `make` gives, each (rows,) or (rows, columns), made once and kept."""
+    if not _is_whole(path):
+        # It holds pictures of faces, so other users may not look.
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with replacing(path, sync=False) as file:
+            for chunk in make():
+                file.write(_SHAPE.pack(*(*chunk.shape, 0)[:2]))
+                file.write(chunk.astype(dtype).tobytes())
+            file.write(_END)
+    with path.open("rb") as file:
+        end = os.fstat(file.fileno()).st_size - len(_END)
+        while file.tell() < end:
+            rows, columns = _SHAPE.unpack(file.read(_SHAPE.size))
+            chunk = np.fromfile(file, dtype, rows * (columns or 1))
+            yield chunk.reshape(rows, columns) if columns else chunk
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(-len(_END), os.SEEK_END)
+            return file.read() == _END
+    except OSError:
+        return False

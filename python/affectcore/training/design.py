@@ -1,0 +1,166 @@
+"""The matrix of features of a corpus. It stays on disk, and workers return only sums of it."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .. import conditions, elm
+from .._checks import Array
+from .._fitted import fingerprint
+from ..model import Model
+from ..network import Dense
+from . import cache
+from .corpus import Corpus, Workers
+from .faces import File
+
+#: Samples in one task
+_SHARD = 512
+
+
+class _Shard(NamedTuple):
+    """Samples that a worker reads together: for each file, the records wanted."""
+
+    model: Model
+    folder: Path
+    parts: list[tuple[File, Array]]
+    #: (subjects, d) offsets to subtract, and each sample's row of them
+    offsets: tuple[Array, Array] | None
+    extra: Any
+
+    def blocks(self) -> Iterator[tuple[Array, Array, Array]]:
+        """Places within the shard, with their features and quality, a few hundred at a time."""
+        held: list[tuple[Array, Array]] = []
+        for piece in self._pieces():
+            held.append(piece)
+            if sum(len(places) for places, _ in held) >= _SHARD:
+                yield self._joined(held)
+                held = []
+        if held:
+            yield self._joined(held)
+
+    def _joined(self, held: list[tuple[Array, Array]]) -> tuple[Array, Array, Array]:
+        places, rows = map(np.concatenate, zip(*held, strict=True))
+        offset = self.offsets[0][self.offsets[1][places]] if self.offsets else 0
+        return places, rows[:, :-1] - offset, rows[:, -1]
+
+    def _pieces(self) -> Iterator[tuple[Array, Array]]:
+        done = 0
+        for file, records in self.parts:
+            chunks = cache.cached(self.folder / file.key, "f4", functools.partial(self._read, file))
+            for places, rows in pick(chunks, records):
+                yield done + places, rows
+            done += len(records)
+
+    def _read(self, file: File) -> Iterator[Array]:
+        for chunk in file.records():
+            blank = (chunk["face"] < 0)[:, None, None]
+            points = np.where(blank, self.model.features.canonical.reference, chunk["points"])
+            reading = self.model.features.read(chunk["patch"], points, 1)
+            side = chunk["side"].clip(1)
+            quality = conditions.quality(reading, self.model.cover, side, chunk["confidence"])
+            yield np.column_stack([reading.features, quality])
+
+
+def pick(chunks: Iterator[Array], wanted: Array) -> Iterator[tuple[Array, Array]]:
+    """From each chunk, the rows whose running numbers are `wanted`, and their places in that."""
+    start = 0
+    for chunk in chunks:
+        places = np.flatnonzero((wanted >= start) & (wanted < start + len(chunk)))
+        if len(places):
+            yield places, chunk[wanted[places] - start]
+        start += len(chunk)
+
+
+def _sum_products(shard: _Shard) -> elm.RidgeSums:
+    targets, weights, origin = shard.extra
+    parts = (
+        elm.accumulate(x, targets[places], weights=weights[places], origin=origin, threads=1)
+        for places, x, _ in shard.blocks()
+    )
+    return sum(parts, next(parts))
+
+
+def _sum_features(shard: _Shard) -> tuple[Array, Array]:
+    names, groups = np.unique(shard.extra[0], return_inverse=True)
+    return names, sum(np.eye(len(names))[groups[places]].T @ x for places, x, _ in shard.blocks())  # type: ignore[return-value]
+
+
+def _apply(shard: _Shard) -> Array:
+    head, result = shard.extra[0], None
+    for places, x, quality in shard.blocks():
+        values = np.column_stack([head(x, threads=1), quality])
+        if result is None:
+            result = np.empty((sum(len(records) for _, records in shard.parts), values.shape[1]))
+        result[places] = values
+    return np.asarray(result)
+
+
+@dataclass(frozen=True)
+class Design:
+    """The features that `model` gives for a corpus. Methods take rows of `corpus.samples`."""
+
+    corpus: Corpus
+    model: Model
+    workers: Workers
+    #: (subjects, d), subtracted from each subject's features
+    offsets: Array | None = None
+
+    def centred(self) -> Design:
+        """With each subject's mean features moved to zero."""
+        samples = self.corpus.samples
+        return dataclasses.replace(self, offsets=self.means(samples, samples["subject"].to_numpy()))
+
+    def means(self, samples: pd.DataFrame, groups: Array | None = None) -> Array:
+        """The mean features of each numbered group, as (groups, d)."""
+        numbers = np.zeros(len(samples), int) if groups is None else groups
+        counts, totals = np.bincount(numbers), None
+        for names, sums in self._map(_sum_features, samples, [numbers]):
+            totals = np.zeros((len(counts), sums.shape[1])) if totals is None else totals
+            totals[names] += sums
+        return (totals / counts.clip(1)[:, None]).astype(np.float32)
+
+    def sums(
+        self, samples: pd.DataFrame, targets: Array, weights: Array, origin: Array
+    ) -> elm.RidgeSums:
+        """The sums of ridge regression onto `targets`."""
+        parts = self._map(_sum_products, samples, [targets, weights], origin)
+        return sum(parts, next(parts))
+
+    def outputs(self, samples: pd.DataFrame, head: Dense) -> tuple[Array, Array]:
+        """What `head` makes of each sample, and the sample's quality."""
+        values = np.concatenate(list(self._map(_apply, samples, [], head)))
+        return values[:, :-1], values[:, -1]
+
+    @functools.cached_property
+    def _folder(self) -> Path:
+        return self.workers.scratch / fingerprint((self.model.features, self.model.cover))[:16]
+
+    def _map(
+        self, task: Callable[[_Shard], Any], samples: pd.DataFrame, rows: list[Array], *shared: Any
+    ) -> Iterator[Any]:
+        files, records, subjects = (samples[c].to_numpy() for c in ("file", "record", "subject"))
+        starts = np.flatnonzero(np.diff(files, prepend=-1))
+        ends = np.append(starts[1:], len(files))
+        # Wide features have large sums, which are not worth making for a few samples.
+        size = max(_SHARD // 4, len(samples) // 256)
+
+        def shard(runs: Array) -> _Shard:
+            own = slice(starts[runs[0]], ends[runs[-1]])
+            parts = [
+                (self.corpus.files[files[starts[r]]], records[starts[r] : ends[r]]) for r in runs
+            ]
+            present, index = np.unique(subjects[own], return_inverse=True)
+            offsets = None if self.offsets is None else (self.offsets[present], index)
+            extra = *(values[own] for values in rows), *shared
+            return _Shard(self.model, self._folder, parts, offsets, extra)
+
+        cuts = np.flatnonzero(np.diff(starts // size)) + 1
+        return self.workers.map(task, map(shard, np.split(np.arange(len(starts)), cuts)))

@@ -1,0 +1,79 @@
+"""A filter from rated stills, and error bars from held-out errors."""
+
+from __future__ import annotations
+
+import dataclasses
+
+import numpy as np
+
+from .. import dekf
+from .._checks import Array
+
+#: The share of a sudden change that the filter follows in one frame, at 30 frames a second
+GAIN = 0.17
+#: The share of a still's squared error that more frames of the same face can remove
+_FRESH = 0.1
+
+
+def from_stills(
+    ratings: Array,
+    estimates: Array,
+    doubt: Array,
+    limits: Array,
+    motion: tuple[dekf.StateMap, Array] | None,
+    hidden: int = 20,
+    seed: int = 0,
+) -> dekf.Kalman:
+    """Fit the observation model to (N, m) ratings and their out-of-fold estimates.
+
+    `motion` is a transition at 30 frames a second with its Q, by default a random walk.
+    """
+    count, span = ratings.shape[1], np.ptp(limits, axis=1)
+    # The filter inverts the observation model. Fitted to the ratings themselves, that would magnify
+    # errors wherever rated faces are few. So its states are the ratings that estimates predict.
+    predicted = dekf.fit_observation(estimates, ratings, hidden=hidden, seed=seed)[0]
+    anywhere = np.random.default_rng(seed).uniform(limits[:, 0], limits[:, 1], (100, count))
+    seen = np.vstack([estimates, anywhere])
+    # Regression draws estimates to the mean. That is undone as far as they are informative.
+    spread = predicted(estimates).std(0) / (ratings.std(0) + 1e-12)
+    centre = ratings.mean(0)
+    states = centre + (predicted(seen) - centre) / spread.clip(0.8, 1)
+    observation, _ = dekf.fit_observation(states, seen, hidden=hidden, seed=seed)
+    slope = np.mean([observation.jacobian(state) for state in states], 0)
+    if spread.min() < 0.4 or np.linalg.eigvals(slope).real.min() <= 0:
+        # Estimates this weak give no map that can be inverted, so they are taken as they are.
+        observation, slope = _identity(count), np.eye(count)
+
+    transition, process_noise = motion or (_identity(count), np.diag((span / 100) ** 2))
+    process_noise = process_noise * np.mean((span / 100) ** 2 / process_noise.diagonal())
+    # Real errors last for many frames, so no residual gives R. It is set by the wanted response.
+    noise = (1 - GAIN) / GAIN**2 * slope @ process_noise @ slope.T
+    vague, none = np.diag(span**2), np.zeros((count, count))
+    kalman = dekf.Kalman(transition, observation, process_noise, noise, centre, vague, none, 30, 5)
+    stills = [kalman.filter([y], noise=[d]) for y, d in zip(estimates, doubt, strict=True)]
+    errors = ratings - np.clip([still.mean[0] for still in stills], *limits.T)
+    held = GAIN * np.mean([still.cov[0].diagonal() for still in stills], 0)
+    return with_honest_band(kalman, errors / doubt[:, None], held, GAIN * _FRESH)
+
+
+def _identity(count: int) -> dekf.StateMap:
+    return dekf.StateMap(np.empty((0, count)), np.empty(0), np.eye(count, count + 1))
+
+
+def with_honest_band(kalman: dekf.Kalman, errors: Array, own: Array, most: float) -> dekf.Kalman:
+    """Add the lasting error with which ±1.645 sd covers 90% of held-out (N, m) `errors`.
+
+    `own` (m,) is the filter's usual variance, which may make up `most` of the whole. One factor on
+    all the filter's covariances sees to that, and leaves its estimates alone.
+    """
+    variance = (np.quantile(np.abs(errors), 0.9, axis=0) / 1.645) ** 2 + 1e-12
+    factor = min(most * np.min(variance / own), 1)
+    unit = errors / np.sqrt(np.square(errors).sum(0) + 1e-300)
+    unit = unit * np.sqrt((variance - factor * own).clip(0))
+    return dataclasses.replace(
+        kalman,
+        Q=factor * kalman.Q,
+        R=factor * kalman.R,
+        prior_cov=factor * kalman.prior_cov,
+        lasting=np.pad(unit.T @ unit, (0, len(kalman.Q) - len(own))),
+    )

@@ -1,0 +1,106 @@
+"""What is to be learned from a data set, and the labels that say it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .. import datasets
+from .._checks import Array, finite, one_of
+from ..errors import InputError
+from ..model import Model
+from ..rows import FIXED_COLUMNS
+from ..sheets import key
+
+TASKS = ("expression", "affect")
+STANDARD = ("valence", "arousal")
+MAX_CLASSES = 100
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`columns` are the classes, or the rated dimensions with their (m, 2) `limits`.
+
+    Every row of `labels` has a label for the task, and a subject.
+    """
+
+    task: str
+    columns: tuple[str, ...]
+    limits: Array
+    labels: pd.DataFrame
+    unlabelled: list[str]
+    has_subjects: bool
+
+
+def read_goal(
+    data: datasets.DataLike,
+    layout: str | None,
+    task: str | None,
+    target: str | Sequence[str] | None,
+    scale: Sequence[float] | None,
+    model: Model | None = None,
+) -> Goal:
+    """Read `data`. Without a `task`, it is expression if the data has classes and no `target`.
+
+    A `model` that is to be scored gives the dimensions and their limits.
+    """
+    targets = [target] if isinstance(target, str) else list(target or ())
+    targets = [key(name) if key(name) in STANDARD else name for name in targets]
+    own = model.affect.dimensions if model and model.affect else STANDARD
+    dataset = datasets.read(data, layout, targets or own)
+    labels = dataset.labels.copy()
+    has_subjects = bool((labels["subject"] != "").all())
+    if not has_subjects:
+        labels["subject"] = labels["file"]
+    classed = labels["expression"] != ""
+    task = task or ("expression" if classed.any() and not targets and scale is None else "affect")
+
+    if one_of(task, "task", TASKS) == "expression":
+        columns, limits, used = (
+            sorted(set(labels["expression"][classed])),
+            np.empty((0, 2)),
+            classed,
+        )
+        if targets or scale is not None:
+            raise ValueError("target and range are for task='affect'")
+        if not 2 - bool(model) <= len(columns) <= MAX_CLASSES:
+            raise InputError(
+                f"the labels must hold 2 to {MAX_CLASSES} expressions, not {len(columns)}"
+            )
+    else:
+        columns = targets or [name for name in own if name in dataset.ratings]
+        if not columns or set(columns) - set(dataset.ratings):
+            absent = " or ".join(sorted(set(targets or own) - set(dataset.ratings)))
+            raise InputError(f"the labels hold no ratings of {absent}")
+        limits = np.array([_rescale(labels, name, scale, model) for name in columns])
+        used = labels[columns].notna().any(axis=1)
+    unlabelled = dataset.unlabelled + sorted(set(labels["file"]) - set(labels["file"][used]))
+    labels = labels[used].reset_index(drop=True)
+    return Goal(task, tuple(columns), limits, labels, unlabelled, has_subjects)
+
+
+def _rescale(
+    labels: pd.DataFrame, name: str, scale: Sequence[float] | None, model: Model | None
+) -> Array:
+    """Check a column against its scale, and return its limits. Valence and arousal move to ±1."""
+    if name in FIXED_COLUMNS or re.match("p_|.*_sd$", name):
+        raise ValueError(f"a target cannot be called {name}, since the results use such a column")
+    if scale is None and model and model.affect and name in model.affect.dimensions:
+        scale = model.affect.limits[model.affect.dimensions.index(name)]
+    limits = finite((-1, 1) if scale is None else scale, "range", (1,), float)
+    if len(limits) != 2 or limits[0] >= limits[1]:
+        raise ValueError(f"range must be the lowest and the highest rating, not {scale}")
+    low, high = limits
+    if len(outside := labels[(labels[name] < low) | (labels[name] > high)]):
+        raise InputError(
+            f"{name} is {outside[name].iloc[0]:g} for {outside['file'].iloc[0]}, outside "
+            f"{low:g} to {high:g}: state the scale with --range LOW HIGH, or range=(low, high)"
+        )
+    if name not in STANDARD:
+        return limits
+    labels[name] = (labels[name] - low) / (high - low) * 2 - 1
+    return np.array([-1.0, 1.0])

@@ -1,0 +1,99 @@
+"""Which frames a file's labels need, and which tracked face each label belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._checks import Array
+from .faces import REACH, Choice
+
+#: Frames a second, for a label that covers a stretch of time, and for a trace of ratings
+CLIP_FPS, TRACE_FPS = 5, 10
+
+Labels = dict[str, Array]
+
+
+def choose_frames(labels: Labels, traced: bool) -> Choice:
+    """For one file's labels. `traced` says that they are ratings over time."""
+    if any(face.isdigit() for face in set(labels["face"])):
+        return Choice(None)  # ids must be those that `analyze` gives
+    if traced:
+        return Choice(TRACE_FPS)
+    frame, onset, offset = labels["frame"], labels["onset"], labels["offset"]
+    spans = np.column_stack([np.nan_to_num(onset), np.nan_to_num(offset, nan=np.inf)])
+    return Choice(
+        CLIP_FPS,
+        tuple(sorted({(a, b) for a, b in spans[~is_instant(labels)].tolist()})),
+        tuple(np.unique(frame[frame >= 0]).astype(int).tolist()),
+        tuple(np.unique(onset[(onset >= 0) & np.isnan(offset)]).tolist()),
+    )
+
+
+def is_instant(labels: Labels) -> Array:
+    """Whether each label is for one frame."""
+    return (labels["frame"] >= 0) | ((labels["onset"] >= 0) & np.isnan(labels["offset"]))
+
+
+def one_face_a_frame(facts: Array, face: str) -> Array:
+    """The records of the face with this id, the "left" or "right" one, or for "" the largest."""
+    rows = np.flatnonzero(facts["face"] == int(face) if face.isdigit() else facts["face"] >= 0)
+    rank = {"left": facts["x"], "right": -facts["x"]}.get(face, -facts["side"])
+    rows = rows[np.lexsort((rank[rows], facts["frame"][rows]))]
+    _, first, count = np.unique(facts["frame"][rows], return_index=True, return_counts=True)
+    # Of two people, one alone could be either.
+    return rows[first[count > 1] if face in ("left", "right") else first]
+
+
+def match(labels: Labels, facts: Array, rows: Array) -> list[Array]:
+    """For each label, those of the records in `rows` that it covers."""
+    times, frames = facts["time"][rows], facts["frame"][rows]
+    covered = []
+    for frame, onset, offset in zip(
+        labels["frame"], labels["onset"], labels["offset"], strict=True
+    ):
+        if frame >= 0:
+            span = np.searchsorted(frames, [frame, frame + 1])
+        elif onset >= 0 and np.isnan(offset):
+            first, last = np.searchsorted(times, [onset - REACH, onset + REACH])
+            nearest = first + np.argmin(np.abs(times[first:last] - onset)) if last > first else last
+            span = np.array([nearest, min(nearest + 1, last)])
+        else:
+            span = np.searchsorted(times, [onset, offset] if onset >= 0 else [0, np.inf])
+        covered.append(rows[span[0] : span[1]])
+    return covered
+
+
+class Trace:
+    """Ratings over time, which come at their own rate."""
+
+    def __init__(self, labels: Labels, columns: Sequence[str], facts: Array) -> None:
+        # A frame's own time is known only where one was tracked. The last interval goes on.
+        frames, first = np.unique(facts["frame"], return_index=True)
+        times = facts["time"][first]
+        interval = times[-1] / frames[-1] if frames[-1] else 0
+        ends = np.append(frames, frames[-1] + 1e7), np.append(times, times[-1] + 1e7 * interval)
+        when = np.where(labels["frame"] >= 0, np.interp(labels["frame"], *ends), labels["onset"])
+        self._columns = []
+        for name in columns:
+            known = ~np.isnan(labels[name])
+            # Several raters' values at one instant are averaged.
+            moments, index = np.unique(when[known], return_inverse=True)
+            means = np.bincount(index, labels[name][known]) / np.bincount(index)
+            self._columns.append((moments, means))
+
+    def at(self, times: Array, *, bridge: bool = False) -> Array:
+        """The (T, m) ratings. Unless `bridge`, they are NaN where the rater paused or had ended."""
+        values = np.full((len(times), len(self._columns)), np.nan)
+        for column, (moments, means) in zip(values.T, self._columns, strict=True):
+            if len(moments) == 0:
+                continue
+            column[:] = np.interp(times, moments, means)
+            if not bridge:
+                usual = np.median(np.diff(moments)) if len(moments) > 1 else 0
+                padded = np.concatenate([[-np.inf], moments, [np.inf]])
+                after = np.searchsorted(padded, times)
+                since, until = times - padded[after - 1], padded[after] - times
+                column[(since + until > 3 * usual) & (np.minimum(since, until) > 0.05)] = np.nan
+        return values

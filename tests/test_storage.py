@@ -1,0 +1,73 @@
+import dataclasses
+import json
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import clips
+from affectcore import Model, ModelError, analyze, load_model, storage
+from affectcore.model import ASSETS
+
+PHOTO = clips.frames(clips.SAMPLE)[0]
+
+
+def rewritten(path, change):
+    """The curl model, with its manifest changed."""
+    with zipfile.ZipFile(ASSETS / "curl.model") as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            new.writestr(
+                name, json.dumps(change(json.loads(content))) if "json" in name else content
+            )
+    return path
+
+
+def test_a_saved_model_gives_the_same_rows(tmp_path):
+    load_model("curl").save(tmp_path / "copy")
+    pd.testing.assert_frame_equal(
+        analyze(PHOTO, model=tmp_path / "copy"), analyze(PHOTO, model="curl")
+    )
+
+
+def test_a_later_format_asks_for_an_upgrade(tmp_path):
+    with pytest.raises(ModelError, match="upgrade"):
+        load_model(rewritten(tmp_path / "m", lambda manifest: {**manifest, "version": 99}))
+
+
+def test_another_kind_of_record_is_named(tmp_path):
+    storage.save(load_model().affect.kalman, tmp_path / "filter")
+    with pytest.raises(ModelError, match="holds a Kalman"):
+        load_model(tmp_path / "filter")
+
+
+def test_parts_that_do_not_fit_together_are_refused_on_loading(tmp_path):
+    mixed = dataclasses.replace(load_model("curl"), affect=load_model("default").affect)
+    mixed.save(tmp_path / "mixed")
+    with pytest.raises(ModelError, match="damaged"):
+        load_model(tmp_path / "mixed")
+
+
+def test_pickled_arrays_are_not_loaded(tmp_path):
+    path = rewritten(tmp_path / "m", lambda manifest: {**manifest, "content": {"array": "x.npy"}})
+    with zipfile.ZipFile(path, "a") as archive, archive.open("x.npy", "w") as member:
+        np.save(member, np.array([print]), allow_pickle=True)
+    with pytest.raises(ModelError, match="allow_pickle"):
+        load_model(path)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_corrupted_model_is_refused(tmp_path, seed):
+    random, content = np.random.default_rng(seed), np.fromfile(ASSETS / "curl.model", np.uint8)
+    content[random.integers(len(content), size=5)] ^= 0x55
+    content[: random.integers(len(content)) if seed % 2 else None].tofile(tmp_path / "m")
+    with pytest.raises(ModelError, match="damaged"):
+        load_model(tmp_path / "m")
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path):
+    (tmp_path / "m").write_text("old")
+    with pytest.raises(ValueError):
+        Model(load_model().features, neutral=np.array([print])).save(tmp_path / "m")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -1,0 +1,215 @@
+import json
+import shutil
+
+import cv2
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy.ndimage import gaussian_filter1d
+
+import clips
+from affectcore import InputError, SkippedWarning, analyze, evaluate, load_model, metrics, train
+from affectcore.training import faces, features
+
+LAG = 1.3
+
+
+@pytest.fixture(scope="module")
+def portraits(data):
+    """London's table, for 14 people."""
+    table = pd.read_csv(data / "london/labels.csv", dtype=str)[:28]
+    return table.assign(file=[str(data / "london" / name) for name in table["file"]])
+
+
+@pytest.fixture(scope="module")
+def rated_videos(london, tmp_path_factory):
+    """Noisy clips of smiles that come and go, and the smile's strength every 0.1 s."""
+    folder, random, videos = tmp_path_factory.mktemp("rated"), np.random.default_rng(0), {}
+    for person in range(6):
+        calm, happy = (cv2.pyrDown(london(person, pose)) for pose in ("neutral", "happiness"))
+        strength = (0.5 + 1.6 * gaussian_filter1d(random.normal(size=160), 7)).clip(0, 1)
+        shown = (strength + random.normal(0, 0.2, 160)).clip(0, 1)
+        pictures = [cv2.addWeighted(calm, 1 - s, happy, s, 0) for s in shown]
+        videos[clips.write(folder / f"train_video00{person}.mp4", pictures, 10)] = strength
+    return videos
+
+
+def trailing(strength, rate):
+    times = np.arange(0, len(strength) / 10, 1 / rate)
+    return times, np.interp(times - LAG, np.arange(len(strength)) / 10, strength)
+
+
+def test_the_command_learns_classes_of_ones_own(portraits, london, tmp_path, run):
+    own = portraits.replace({"happiness": "=Grin", "neutral": "Calm"})
+    cv2.imwrite(str(tmp_path / "wall.png"), np.zeros((99, 99), np.uint8))
+    odd = pd.DataFrame(
+        {"file": ["gone.png", "wall.png", "blank.png"], "expression": ["calm", "calm", ""]}
+    )
+    pd.concat([own, odd.assign(subject="x")]).to_csv(tmp_path / "labels.csv", index=False)
+    status, _, err = run("train", tmp_path, "-o", tmp_path / "my.model")
+    assert status == 0 and all(name in err for name in odd["file"])
+    assert all(
+        f"files that {why}: 1" in err for why in ("have no label", "hold no face", "cannot be read")
+    )
+
+    model = load_model(tmp_path / "my.model")
+    assert model.summary["columns"] == ["=grin", "calm"] and model.summary["subjects"] == 14
+    rows = analyze(
+        [london(n, pose) for n in (20, 21) for pose in ("neutral", "happiness")], model=model
+    )
+    assert rows["expression"].tolist() == ["calm", "=grin"] * 2 and rows["valence"].notna().all()
+    assert "would be overwritten" in run("train", tmp_path, "-o", tmp_path / "labels.csv")[2]
+
+
+def test_cross_validation_by_clip(data, javanese, tmp_path, run):
+    _, out, _ = run(
+        "evaluate", data / "javanese", "--folds", 7, "--json", "--predictions", tmp_path / "p.csv"
+    )
+    scores, predicted = json.loads(out), pd.read_csv(tmp_path / "p.csv")
+    assert scores["accuracy"] == pytest.approx(
+        (predicted["expression"] == predicted["predicted"]).mean()
+    )
+    assert len(predicted) == np.sum(scores["confusion"]) == 168
+    assert (predicted.groupby("subject")["fold"].nunique() == 1).all()
+    low, high = scores["accuracy_interval"]
+    assert scores["accuracy_baseline"] < low < scores["accuracy"] < high
+    assert (
+        evaluate(data / "javanese", folds=7, center_subjects=True)["accuracy"] > scores["accuracy"]
+    )
+    shuffled = javanese.assign(
+        file=javanese["path"],
+        expression=javanese["expression"].sample(frac=1, random_state=0).array,
+    )
+    assert evaluate(shuffled, folds=3)["accuracy"] < 0.27
+
+
+def test_scores_are_those_of_analyze(data, tmp_path):
+    table = pd.read_csv(data / "diffusionfer/labels.csv")[::25]
+    table["file"] = [str(data / "diffusionfer" / name) for name in table["file"]]
+    scores, rows = evaluate(table, cropped=True), analyze(table["file"], cropped=True)
+    assert scores["each_file_is_a_subject"]
+    assert scores["accuracy"] == np.mean(rows["expression"].array == table["expression"].array)
+    assert scores["valence_ccc"] == pytest.approx(
+        metrics.ccc(table["valence"], rows["valence"]), abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("kind", features.KINDS)
+def test_learned_features_never_see_a_test_subject(portraits, kind, monkeypatch):
+    seen, learn = [], features.learn
+
+    def spy(kind, corpus, samples, *rest):
+        seen.append(set(samples["subject"]))
+        return learn(kind, corpus, samples, *rest)
+
+    monkeypatch.setattr(features, "ARCHITECTURE", "8c5-12a12")
+    monkeypatch.setattr(features, "learn", spy)
+    scores = evaluate(portraits, folds=2, features=kind, refit_shape=True)
+    assert scores["accuracy"] > 0.6 and len(seen) == 2 and not seen[0] & seen[1]
+
+
+def test_rated_stills_of_ones_own_dimension(portraits, london):
+    rated = portraits.assign(Joy=np.where(portraits["expression"] == "neutral", 2, 12))
+    with pytest.raises(InputError, match="outside -1 to 1: state the scale"):
+        train(rated, target="Joy")
+    model = train(rated, target="Joy", range=(0, 16))
+    rows = analyze([london(20), london(20, "happiness")], model=model)
+    assert_allclose(rows["Joy"], [2, 12], atol=4)
+    assert rows["Joy_sd"].between(0.1, 5).all() and "valence" not in rows
+
+
+def test_lag_is_recovered_and_the_filter_beats_single_frames(rated_videos):
+    *training, (unseen, truth) = rated_videos.items()
+    labels = pd.concat(
+        pd.DataFrame(
+            dict(zip(["timestamp", "valence"], trailing(strength, 4), strict=True))
+        ).assign(file=str(path))
+        for path, strength in training
+    )
+    model = train(labels, task="affect")
+    assert model.summary["lag"] == pytest.approx(LAG, abs=0.2)
+    filtered, single = analyze(unseen, model=model), analyze(clips.frames(unseen), model=model)
+    assert (
+        metrics.pearson(truth, filtered["valence"])
+        > metrics.pearson(truth, single["valence"]) + 0.03
+    )
+    assert 0.8 < evaluate(labels, folds=5, order=0, hidden=0)["valence_coverage"] < 0.98
+
+
+def test_labels_go_to_their_frames_and_faces(london, tmp_path):
+    def scene(large, small):
+        return np.hstack(
+            [london(0, large), np.pad(cv2.pyrDown(london(1, small)), [(0, 270), (0, 0), (0, 0)])]
+        )
+
+    takes = [scene("neutral", "happiness")] * 10 + [scene("happiness", "neutral")] * 10
+    path = str(clips.write(tmp_path / "pair.mp4", takes, 10))
+    places = [
+        {"frame": 9},
+        {"timestamp": 0.92},
+        {"onset": 0, "offset": 1},
+        {"frame": 10, "face_id": 1},
+    ]
+    for place in places:
+        scores = evaluate(pd.DataFrame([{"file": path, "expression": "neutral", **place}]))
+        assert scores["accuracy"] == 1, place
+    with pytest.warns(SkippedWarning, match="no face was found"):
+        late = pd.DataFrame({"file": path, "expression": "happy", "frame": [10, 500]})
+        assert evaluate(late)["confusion"] == [[1, 1], [0, 0]]
+
+
+def test_the_cache_serves_only_the_same_file_and_tracker(portraits, tmp_path, monkeypatch):
+    tracked, track = [], faces.File._track
+    monkeypatch.setattr(faces.File, "_track", lambda file: tracked.append(file) or track(file))
+    table = pd.DataFrame({"file": [str(tmp_path / "one.jpg")], "expression": "happiness"})
+
+    def score(row):
+        shutil.copyfile(portraits["file"][row], table["file"][0])
+        return evaluate(table, cache=tmp_path / "cache")["accuracy"], len(tracked)
+
+    assert [score(0), score(0), score(1)] == [(1, 1), (1, 1), (0, 2)]
+    monkeypatch.setattr(faces.cache, "tracker_digest", lambda: "another")
+    assert score(1) == (0, 3)
+    for path in (tmp_path / "cache/faces").iterdir():
+        path.write_bytes(path.read_bytes()[:999])
+    assert score(1) == (0, 4)
+
+
+def test_the_ck_protocol(javanese, tmp_path, run):
+    codes = {"anger": 1, "fear": 4, "happiness": 5}
+    for clip in (
+        javanese.query("expression in @codes")
+        .groupby(["subject", "expression"])
+        .head(1)
+        .itertuples()
+    ):
+        place, pictures = f"S0{clip.subject}/00{codes[clip.expression]}", clips.frames(clip.path)
+        for part in ("cohn-kanade-images", "Emotion"):
+            (tmp_path / part / place).mkdir(parents=True)
+        for n, rgb in enumerate(pictures[15:55:10]):
+            cv2.imwrite(f"{tmp_path}/cohn-kanade-images/{place}/f{n}.png", rgb[..., ::-1])
+        (tmp_path / "Emotion" / place / "f3_emotion.txt").write_text(f"{codes[clip.expression]:e}")
+    status, out, _ = run(
+        "evaluate", tmp_path, "--protocol", "ck+", "--features", "default", "--json"
+    )
+    six, eight = json.loads(out)
+    assert status == 0 and six["measured"] > 0.45 and eight["published"] == 0.935
+
+
+def test_the_avec_protocol(rated_videos, tmp_path, run):
+    for number, (path, strength) in enumerate(rated_videos.items()):
+        part = "train" if number < 4 else "devel"
+        shutil.copy(path, tmp_path / f"{part}_video00{number}.mp4")
+        for name in ("valence", "arousal"):
+            np.savetxt(
+                tmp_path / f"labels_continuous_{part}00{number}_{name}.dat",
+                trailing(strength, 49.979)[1],
+            )
+    status, out, _ = run("evaluate", tmp_path, "--protocol", "avec2014", "--json")
+    linear, deep = json.loads(out)
+    assert (
+        status == 0
+        and min(linear["measured"], deep["measured"]) > 0.3
+        and deep["published"] == 0.58
+    )
