@@ -30,12 +30,13 @@ template <class Level>
 void correlate(Level, const Planes& images, const FilterBank& bank, float* out, int threads);
 
 // Two real maps ride in each complex one, so that one Fourier transform serves both.
-// Rows have kMaxLanes spare elements before them, and at least as many after.
+// Rows have kMaxLanes spare elements before them, and some after. Their step is an odd number of
+// cache lines, since columns would otherwise compete for a few cache sets.
 struct PairedMaps {
   std::complex<float>* data;
   Index count, height, width;  // `count` maps for each image
 
-  static Index row_step(Index width) { return round_up(width, kMaxLanes) + 2 * kMaxLanes; }
+  static Index row_step(Index width) { return round_up(width, kMaxLanes) + kMaxLanes + 8; }
   std::complex<float>* row(Index image, Index map, Index y) const {
     return data + ((image * count + map) * height + y) * row_step(width) + kMaxLanes;
   }

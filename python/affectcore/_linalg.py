@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
 from . import _threads
@@ -10,24 +12,25 @@ from ._checks import Array
 TOO_LARGE = "the samples are too large for float32 sums: scale them down"
 
 
-def solve_normal(lower: Array, right: Array, threads: int) -> Array:
-    """Solve A x = `right` by Cholesky, given the lower triangle of a semi-definite A.
+def solve_normal(make: Callable[[], Array], right: Array, threads: int) -> Array:
+    """Solve A x = `right` by Cholesky. `make` gives a fresh lower triangle of a semi-definite A.
 
     Unknowns whose rows are empty, such as those of dead units, come out as 0. Where rounding has
-    left A indefinite, its diagonal is raised by the smallest share that mends it.
+    left A indefinite, its diagonal is raised by the smallest share that mends it. The factor is
+    float64, and the result has the type of `right`.
     """
     from scipy.linalg import lapack
 
-    diagonal = lower.diagonal()
-    if not (np.isfinite(diagonal).all() and np.isfinite(right).all()):
-        raise ValueError(TOO_LARGE)
-    with _threads.blas_limit(threads):
-        for jitter in 1e-10 * 10.0 ** np.arange(10):
-            system = lower.copy()
-            np.fill_diagonal(system, np.where(diagonal > 0, diagonal * (1 + jitter), 1))
+    for jitter in 1e-10 * 10.0 ** np.arange(10):
+        diagonal = (system := make()).diagonal()
+        if not (np.isfinite(diagonal).all() and np.isfinite(right).all()):
+            raise ValueError(TOO_LARGE)
+        np.fill_diagonal(system, np.where(diagonal > 0, diagonal * (1 + jitter), 1))
+        with _threads.blas_limit(threads):
             factor, failed = lapack.dpotrf(system.T, clean=False, overwrite_a=True)
             if not failed:
-                return lapack.dpotrs(factor, right)[0]
+                solve = lapack.spotrs if right.dtype == np.float32 else lapack.dpotrs
+                return solve(factor, right)[0]
     raise ValueError("the sums are not those of any samples")
 
 

@@ -43,7 +43,7 @@ class RidgeSums(Sums):
         scatter = mirrored(self.gram) - np.outer(self.cross[-1], mean)
         scatter[np.diag_indices_from(scatter)] += weight * scatter.diagonal().mean()
         cross = self.cross[:-1] - np.outer(target_mean, self.cross[-1])
-        readout = solve_normal(scatter, cross.T, _threads.resolve(threads)).T
+        readout = solve_normal(scatter.copy, cross.T, _threads.resolve(threads)).T
         return Dense(readout, target_mean - readout @ (mean + self.origin))
 
     def squared_error(self, readout: Dense) -> Array:

@@ -44,18 +44,37 @@ void pack(Matrix<const T> matrix, Packed<T>& packed, int threads) {
                threads_for(16.0 * matrix.rows * matrix.cols, threads), pack_strip);
 }
 
+// Tiles that share a panel while it is in the second-level cache.
+constexpr Index kBlockTiles = 16;
+
+// sums = A · panel. Meanwhile it fetches its share of the next panel, from `ahead` onwards.
+template <class T>
+void multiply_tile(Matrix<const T> a, const T* panel, const T* ahead, T (*sums)[kPanel<T>]) {
+  with_constant<kTileRows>(a.rows, [&](auto rows) {
+    constexpr Index kLine = 64 / sizeof(T), kRun = 4 * kBlockTiles;
+    Tile<T, rows, kTileVectors> tile;
+    for (Index k = 0; k < a.cols; k += kRun) {
+      for (Index j = 0; j < 4 * kPanel<T>; j += kLine, ahead += kLine) prefetch<2>(ahead);
+      tile.add_product(&a(0, k), a.row_step, a.col_step, panel + k * kPanel<T>, kPanel<T>,
+                       std::min(kRun, a.cols - k));
+    }
+    tile.each([&](int r, Index j, Vector<T> sum) { store(&sums[r][j], sum); });
+  });
+}
+
 // Which stretch of the inner dimension a partial product covers.
 struct Pass {
   bool first, last;
 };
 
+// A is stored by rows or by columns.
 // Computes A · B in passes over the inner dimension, and hands each vector of each pass to
 // sink(its place in `out`, column, vector, pass). Lanes past the last column hold zeros. With
 // `lower`, tiles that lie above the diagonal are skipped. The result does not depend on `threads`.
 template <class T, class Out, class Sink>
 void multiply(Matrix<const T> a, const Packed<T>& b, Matrix<Out> out, bool lower, int threads,
               Sink sink) {
-  constexpr Index kBlockRows = 16 * kTileRows, kMaxDepth = 2304 / sizeof(T);
+  constexpr Index kBlockRows = kBlockTiles * kTileRows, kMaxDepth = 4096 / sizeof(T);
   const Index depth_step = ceil_div(a.cols, ceil_div(a.cols, kMaxDepth));
   threads = threads_for(1.0 * a.rows * a.cols * b.cols, threads);
   const Index block_rows =
@@ -68,29 +87,33 @@ void multiply(Matrix<const T> a, const Packed<T>& b, Matrix<Out> out, bool lower
     const Index height = std::min(block_rows, a.rows - top);
     const Index width = lower ? std::min(b.cols, top + height) : b.cols;
     static thread_local Buffer<T> scratch;
-    T* slivers = scratch.reserve(kBlockRows * kMaxDepth);
 
     for (Index k = 0; k < a.cols; k += depth_step) {
       const Index depth = std::min(depth_step, a.cols - k);
       const Pass pass{k == 0, k + depth == a.cols};
-      for (Index i = 0; i < height; i += kTileRows) {
-        const Index rows = std::min<Index>(kTileRows, height - i);
-        pack_panel<kTileRows>(a.block(top + i, k, rows, depth).transposed(), slivers + i * depth);
+      Matrix<const T> block = a.block(top, k, height, depth);
+      if (a.col_step != 1) {  // its columns lie pages apart
+        T* near = scratch.reserve(kBlockRows * kMaxDepth);
+        for (Index j = 0; j < depth; ++j) {
+          for (Index i = 0; i < height; i += 16) prefetch(&block(i, std::min(j + 8, depth - 1)));
+          std::copy_n(&block(0, j), height, near + j * kBlockRows);
+        }
+        block = {near, height, depth, 1, kBlockRows};
       }
       for (Index left = 0; left < width; left += kPanel<T>) {
         const T* panel = b.panels.data() + left * b.rows + k * kPanel<T>;
         const Index last = std::min(left + kPanel<T>, b.cols) - 1;
+        const T* next = last + 1 < width ? panel + kPanel<T> * b.rows : panel;
         for (Index i = 0; i < height; i += kTileRows) {
           if (lower && top + i + kTileRows <= left) continue;
           const Index rows = std::min<Index>(kTileRows, height - i);
           for (Index r = 0; r < rows; ++r) {
-            for (Index j = left; j < last; j += 64 / sizeof(Out)) prefetch(&out(top + i + r, j));
-            prefetch(&out(top + i + r, last));
+            for (Index j = left; j < last; j += 64 / sizeof(Out)) prefetch<2>(&out(top + i + r, j));
+            prefetch<2>(&out(top + i + r, last));
           }
-          Tile<T, kTileRows, kTileVectors> tile;
-          tile.add_product(slivers + i * depth, 1, kTileRows, panel, kPanel<T>, depth);
           T sums[kTileRows][kPanel<T>];
-          tile.each([&](int r, Index j, Vector<T> sum) { store(&sums[r][j], sum); });
+          multiply_tile(block.block(i, 0, rows, depth), panel,
+                        next + i / kTileRows * depth * kPanel<T> / kBlockTiles, sums);
           for (Index r = 0; r < rows; ++r) {
             for (Index j = left; j <= last; j += kLanes<T>) {
               sink(&out(top + i + r, j), j, load(&sums[r][j - left]), pass);

@@ -40,7 +40,7 @@ struct Lookahead {
       : next(reinterpret_cast<const char*>(start)), end(next + count * sizeof(T)) {}
 
   AFFECTCORE_INLINE void advance() {
-    prefetch(next);
+    prefetch<2>(next);
     next += next < end ? 64 : 0;
   }
 };

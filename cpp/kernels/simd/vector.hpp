@@ -87,9 +87,11 @@ AFFECTCORE_INLINE void add_to(double* sum, Vector<T> value, Index count = kLanes
   }
 }
 
+// Into the first-level cache or, with a `Locality` of 2, only the second.
+template <int Locality = 3>
 AFFECTCORE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if !defined(_MSC_VER)
-  __builtin_prefetch(address);
+  __builtin_prefetch(address, 0, Locality);
 #endif
 }
 

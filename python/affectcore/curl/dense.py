@@ -61,10 +61,15 @@ class DenseSums(Sums):
         weight = positive(regularization, "regularization", or_zero=True)
         threads = _threads.resolve(threads)
         overlap = Dense(self.encoder, np.zeros_like(self.bias))(self.encoder, threads=threads)
-        overlap *= weight
-        system = self.slope_gram * overlap
-        system += self.gram
-        weights = solve_normal(system, self.cross.T, threads).astype(np.float32, order="C")
+
+        def system() -> Array:
+            lower = np.zeros(self.gram.shape)
+            for top in range(0, len(lower), 32):  # a band of the triangle stays in the cache
+                band = np.s_[top : top + 32, : top + 32]
+                np.add(self.gram[band], weight * overlap[band] * self.slope_gram[band], lower[band])
+            return lower
+
+        weights = solve_normal(system, self.cross.T.astype(np.float32), threads)
         return DenseLayer(weights, self.encoder, self.bias, self.activation)
 
 

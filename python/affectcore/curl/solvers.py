@@ -40,7 +40,9 @@ def exact(
         overlap = overlap[:, lags[:, None] % period[0], lags % period[1]]
         total = hidden + regularization * slopes * overlap
         system[rows, :, :, cols] = total[:, lag[:, None, :, None], lag[None, :, None, :]]
-        solution = solve_normal(system.reshape(filters * size**2, -1), right[:, c].ravel(), threads)
+        solution = solve_normal(
+            system.reshape(filters * size**2, -1).copy, right[:, c].ravel(), threads
+        )
         decoder[:, c] = solution.reshape(filters, size, size)
     return decoder
 

@@ -15,11 +15,11 @@ from ..network import compiled_activation
 
 CELL = 2 * _core.BLOCK
 #: Images are staged so many at a time, since each batch rereads all the sums.
-_STAGED_IMAGES, _STAGED_BYTES = 48, 2**28
+_STAGED_IMAGES, _STAGED_BYTES = 96, 2**28
 #: Maps are transformed in groups that stay in a core's own cache.
 _GROUP_BYTES = 2**19
 #: Measuring a plan pays for itself after this many pixels of maps.
-_WORTH_MEASURING = 2e8
+_WORTH_MEASURING = 3e7
 MAX_BYTES = 2**33
 
 

@@ -88,12 +88,15 @@ class Recording:
                 "times in seconds, and on the recording's clock?"
             )
         who = "person" if "person" in self._columns else "face_id"
-        return [
-            pd.DataFrame({"source": self._source, **self._labels, who: face}, intervals.index)
-            .join(intervals, rsuffix="_event")
-            .join(self._figures(parts, intervals), lsuffix="_event")
-            for face, parts in (totals.parts or {np.nan: []}).items()
-        ]
+        tables = []
+        for face, parts in (totals.parts or {np.nan: []}).items():
+            names = pd.DataFrame(
+                {"source": self._source, **self._labels, who: face}, intervals.index
+            )
+            figures = self._figures(parts, intervals)
+            taken = {name: f"{name}_event" for name in [*names.columns, *figures.columns]}
+            tables.append(pd.concat([names, intervals.rename(columns=taken), figures], axis=1))
+        return tables
 
     def _figures(self, parts: list[Part], intervals: pd.DataFrame) -> pd.DataFrame:
         dimensions, count = reading.dimensions_of(self._columns), len(intervals)

@@ -80,7 +80,9 @@ def fit(
     faces = cfr.standardize(canonical.draw(patches, points, geometry.target, threads=threads))
     faces = np.concatenate([faces, faces[..., ::-1]])
     if kind == "paper":
-        whitening = cfr.fit_whitening(faces, threads=threads)
+        # Whitening that is fitted to few faces flattens them, and blows up everyone else.
+        caution = 0.1 + (canonical.size**2 / len(points)) ** 2
+        whitening = cfr.fit_whitening(faces, regularization=caution, threads=threads)
         faces = whitening.transform(faces, threads=threads)
         network = curl.fit_network(faces, curl.PAPER, seed=seed, threads=threads)
         hidden = elm.random_layer(network(faces[:2000], threads=threads), _ELM_UNITS, seed=seed)
