@@ -115,9 +115,7 @@ def test_an_hour_needs_no_more_memory(report, data, tmp_path):
     frames = clips.frames(data / "inputs/upright.mp4")
     for minutes in (3, 60):
         clip = clips.write(tmp_path / "long.mp4", (frames * 450)[: minutes * 1800])
-        report(
-            f"{minutes} minutes: {peak_memory('analyze', clip, '-o', tmp_path / 'r.csv')}"
-        )
+        report(f"{minutes} minutes: {peak_memory('analyze', clip, '-o', tmp_path / 'r.csv')}")
 
 
 def test_25_faces_and_4k(report, data, tmp_path):

@@ -58,7 +58,9 @@ def stills(model: Model, data: Path, split: str) -> None:
 
 
 def portraits(model: Model, data: Path, split: str) -> None:
-    table = labels(data, "london").query("split == 'test'" if split == "test" else "split == 'train'")
+    table = labels(data, "london").query(
+        "split == 'test'" if split == "test" else "split == 'train'"
+    )
     photos = [media.read_picture(data / "london" / name)[..., ::-1] for name in table["file"]]
     rows = analyze(photos, model=model, max_faces=1)
     show(

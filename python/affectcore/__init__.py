@@ -49,7 +49,7 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the kernels load without OpenCV or pandas."""
-    if name not in __all__:
+    if name not in [*__all__, "plot"]:
         raise AttributeError(f"module 'affectcore' has no attribute {name!r}")
     module = importlib.import_module(f".{_HOMES.get(name, name)}", __name__)
     return getattr(module, name) if name in _HOMES else module

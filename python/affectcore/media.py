@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,6 +76,18 @@ class Sampler:
         return slot > previous
 
 
+class Numbered(Sampler):
+    """Chooses the frames with these numbers."""
+
+    def __init__(self, numbers: Collection[int]) -> None:
+        super().__init__()
+        self._numbers, self._count = numbers, -1
+
+    def takes(self, time: float) -> bool:
+        self._count += 1
+        return self._count in self._numbers
+
+
 def from_array(picture: Array) -> Array:
     """A BGR copy of an RGB, RGBA or grey picture."""
     if not isinstance(picture, np.ndarray) or picture.dtype != np.uint8:
@@ -127,7 +139,9 @@ class Video:
         _check_size(path, get(cv2.CAP_PROP_FRAME_HEIGHT), get(cv2.CAP_PROP_FRAME_WIDTH))
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         count, rate = get(cv2.CAP_PROP_FRAME_COUNT), get(cv2.CAP_PROP_FPS)
-        self._interval = 1 / rate if 0 < rate < 1000 else 1 / 30
+        #: Frames a second, as the header claims or else as is usual
+        self.rate = rate if 0 < rate < 1000 else 30
+        self._interval = 1 / self.rate
         #: The header's frame count, unless it is nonsense
         self.length = int(count) if 0 < count < 1e8 and 0 < rate < 1000 else None
 

@@ -7,13 +7,14 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .. import batch, camera, outputs, tables
+from .. import batch, camera, media, outputs, overlay, tables
 from ..analysis import sources_of
 from ..baselines import with_baseline
 from ..errors import InputError
 from ..model import load_model
 from ..people import seats_of
 from ..pipeline import no_rows
+from ..rows import Rows, join
 from ..settings import Settings
 from ..sources import Source
 from . import say
@@ -33,7 +34,7 @@ def run(
     **options: Any,
 ) -> int:
     """Analyse `inputs`, and report what failed."""
-    device = options.pop("camera")
+    device, video = options.pop("camera"), options.pop("overlay")
     if (device is None) != bool(inputs):
         raise ValueError("give either files and folders to analyse, or --camera N")
     sources = sources_of(inputs) if inputs else []
@@ -46,6 +47,14 @@ def run(
     description, empty = outputs.describe(settings, model, neutral), no_rows(settings, sources)
     read = [model, *inputs, *(baseline or ()), *(source.content for source in sources)]
 
+    if video:
+        _check_overlay(Path(video), sources, read)
+    kept: list[Rows] = []
+
+    def sink(source: Source, rows: Rows) -> None:
+        destination.write(source, rows)
+        kept.extend([rows] if video else [])
+
     destination: outputs.Table | outputs.Folder
     skipped = 0
     if inputs and output and (output.endswith(("/", os.sep)) or Path(output).is_dir()):
@@ -54,7 +63,7 @@ def run(
         sources = list({folder.path(source): source for source in sources}.values())
         tables.check_format(folder.path(sources[0]))
         tables.refuse_overwriting([folder.path(source) for source in sources], read)
-        skipped, sources = len(sources), [s for s in sources if not folder.is_finished(s)]
+        skipped, sources = len(sources), [s for s in sources if not folder.is_finished(s) or video]
         skipped -= len(sources)
     else:
         if output:
@@ -67,9 +76,7 @@ def run(
     failed = 0
     unit = "frames" if len(sources) == 1 and not scheduler else "files"
     with cluster(scheduler) as executor, destination, Bar(unit, quiet) as bar:
-        job = batch.run(
-            sources, settings, destination.write, threads=threads, executor=executor, progress=bar
-        )
+        job = batch.run(sources, settings, sink, threads=threads, executor=executor, progress=bar)
         for outcome in job:
             destination.finish(outcome)
             if outcome.failure:
@@ -79,9 +86,21 @@ def run(
                 bar.say(f"{outcome.source.name} has no frame in the chosen time")
             elif not outcome.faces:
                 bar.say(f"no face was found in {outcome.source.name}")
+    if kept:
+        overlay.write(Path(str(sources[0].content)), join(kept), settings.model, Path(video))
     if skipped or (len(sources) > 1 and (failed or not quiet)):
         say(f"{len(sources) - failed} analysed, {skipped} already finished, {failed} failed")
     return int(failed > 0)
+
+
+def _check_overlay(path: Path, sources: list[Source], read: list[Any]) -> None:
+    tables.refuse_overwriting([path], read)
+    if len(sources) != 1 or Path(str(sources[0].content)).suffix.lower() in media.PICTURE_SUFFIXES:
+        raise ValueError("--overlay draws on one video file")
+    if path.suffix.lower() not in overlay.CODECS or not path.parent.is_dir():
+        raise ValueError(
+            f"{path} must end in {' or '.join(overlay.CODECS)}, in a folder that exists"
+        )
 
 
 def _watch(device: int, settings: Settings, destination: outputs.Table | outputs.Folder) -> int:

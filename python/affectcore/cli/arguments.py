@@ -27,6 +27,7 @@ def parser() -> argparse.ArgumentParser:
 
     _analyze(command("analyze", "write a row for each face in each frame").add_argument)
     _summarize(command("summarize", "average rows over recordings, events or windows").add_argument)
+    _report(command("report", "write a page that shows the results beside the video").add_argument)
     _train(command("train", "fit a model to your own labels").add_argument)
     _evaluate(command("evaluate", "score a model, or cross-validate by subject").add_argument)
     command("info", "show the version, the CPU's features in use, and the models")
@@ -41,9 +42,8 @@ def _analyze(add: Any) -> None:
         help="rows.csv, rows.parquet, or FOLDER/ for a table per input (default: CSV on stdout)",
     )
     add("--format", choices=["csv", "parquet"], default="csv", help="of the tables in a FOLDER/")
-    add("--model", help="a model file, default or curl")
-    add("--cropped", action="store_true", help="each picture is one tight face crop")
-    add("--smooth", action="store_true", help="use later frames too")
+    add("--overlay", metavar="VIDEO", help="also draw the estimates on a copy: .mp4 or .avi")
+    _estimates(add)
     add(
         "--baseline",
         action="append",
@@ -56,12 +56,28 @@ def _analyze(add: Any) -> None:
         metavar="NAME=PLACE",
         help="name whoever is at left, right, top, bottom or X,Y,WIDTH,HEIGHT; may be repeated",
     )
+    add("--camera", type=int, metavar="N", help="analyse camera N live, until Ctrl-C or --end")
+    _job(add)
+
+
+def _estimates(add: Any) -> None:
+    add("--model", help="a model file, default or curl")
+    add("--cropped", action="store_true", help="each picture is one tight face crop")
+    add("--smooth", action="store_true", help="use later frames too")
     add("--fps", type=float, help="analyse at most so many frames a second")
     add("--max-faces", type=int, metavar="N", help="keep the N largest faces, and stay with them")
     add("--start", type=float, default=0.0, metavar="SECONDS", help="skip what comes before")
     add("--end", type=float, metavar="SECONDS", help="stop here")
-    add("--camera", type=int, metavar="N", help="analyse camera N live, until Ctrl-C or --end")
-    _job(add)
+
+
+def _report(add: Any) -> None:
+    add("input", metavar="INPUT", help="a video or picture; or a folder or manifest, for an index")
+    add("-o", "--output", required=True, metavar="PAGE", help="report.html")
+    add("--rows", help="show this table or folder that analyze wrote, and do not analyse again")
+    add("--events", action="append", metavar="FILE", help="mark these events on the timeline")
+    add("--no-faces", action="store_true", help="leave out the video and all pictures, for sharing")
+    _estimates(add)
+    _job(add, cluster=False)
 
 
 def _summarize(add: Any) -> None:
@@ -113,7 +129,8 @@ def _labels(add: Any, features: str | None) -> None:
     _job(add)
 
 
-def _job(add: Any) -> None:
+def _job(add: Any, cluster: bool = True) -> None:
     add("--threads", type=int, metavar="N", help="default: all cores")
-    add("--scheduler", metavar="ADDRESS", help="run on the workers of this Dask scheduler")
+    if cluster:
+        add("--scheduler", metavar="ADDRESS", help="run on the workers of this Dask scheduler")
     add("-q", "--quiet", action="store_true", help="show no progress")

@@ -64,24 +64,27 @@ def table_files(rows: str | os.PathLike[str] | Sequence[str | os.PathLike[str]])
     return files
 
 
-def chunks(rows: RowsLike) -> Iterator[pd.DataFrame]:
-    """Chunks in which each source's rows run forward in time."""
+def chunks(rows: RowsLike, *, whole: bool = False) -> Iterator[pd.DataFrame]:
+    """Chunks in which each source's rows run forward in time.
+
+    Unless `whole`, files give only the columns that a summary needs.
+    """
     if isinstance(rows, pd.DataFrame):
-        _check("rows", list(rows.columns))
+        _check("rows", list(rows.columns), whole)
         order = np.lexsort((rows["timestamp"], pd.factorize(rows["source"])[0]))
         for start in range(0, len(rows), _CHUNK):
             yield rows.iloc[order[start : start + _CHUNK]]
         return
     for path in table_files(rows):
         try:
-            yield from _parquet(path) if path.suffix.lower() == ".parquet" else _csv(path)
+            yield from (_parquet if path.suffix.lower() == ".parquet" else _csv)(path, whole)
         except InputError:
             raise
         except ValueError as error:
             raise InputError(f"{path} is not a table as analyze writes it: {error}") from None
 
 
-def _check(name: object, columns: list[str]) -> list[str]:
+def _check(name: object, columns: list[str], whole: bool) -> list[str]:
     if absent := [column for column in ("source", "timestamp") if column not in columns]:
         raise InputError(
             f"{name} is not a table as analyze writes it: it has no {absent[0]} column"
@@ -89,11 +92,11 @@ def _check(name: object, columns: list[str]) -> list[str]:
     wanted = {*labels_of(columns), *measures_of(columns), *FIXED_COLUMNS} - _UNUSED
     # Dimensions of a user's own are known by their error bars.
     wanted |= {f"{c}_sd" for c in dimensions_of(columns) if c not in ("valence", "arousal")}
-    return [column for column in columns if column in wanted]
+    return [column for column in columns if whole or column in wanted]
 
 
-def _csv(path: Path) -> Iterator[pd.DataFrame]:
-    columns = _check(path, list(pd.read_csv(path, nrows=0).columns))
+def _csv(path: Path, whole: bool) -> Iterator[pd.DataFrame]:
+    columns = _check(path, list(pd.read_csv(path, nrows=0).columns), whole)
     text = [c for c in columns if c in ("source", "person", "expression", *labels_of(columns))]
     types = {column: "category" if column in text else "float64" for column in columns}
     with pd.read_csv(
@@ -110,9 +113,11 @@ def _unguarded(text: str) -> str:
     return text[1:] if text[0] == "'" and text[1:].lstrip()[:1] in tuple("=+-@") else text
 
 
-def _parquet(path: Path) -> Iterator[pd.DataFrame]:
+def _parquet(path: Path, whole: bool) -> Iterator[pd.DataFrame]:
     import pyarrow.parquet as pq
 
     with pq.ParquetFile(path, pre_buffer=False) as file:
-        for batch in file.iter_batches(_CHUNK, columns=_check(path, file.schema_arrow.names)):
+        for batch in file.iter_batches(
+            _CHUNK, columns=_check(path, file.schema_arrow.names, whole)
+        ):
             yield batch.to_pandas(strings_to_categorical=True)

@@ -41,17 +41,16 @@ class Choice:
 class _Chooser(media.Sampler):
     def __init__(self, choice: Choice) -> None:
         super().__init__(choice.fps)
-        self._choice, self._frames, self._count = choice, set(choice.frames), -1
+        self._choice, self._numbered = choice, media.Numbered(set(choice.frames))
         self._starts, self._ends = np.reshape(choice.spans, (-1, 2)).T
         self._inside = np.zeros(len(self._starts), bool)
 
     def takes(self, time: float) -> bool:
-        self._count += 1
         was, self._inside = self._inside, (self._starts <= time) & (time < self._ends)
         spanned = (super().takes(time) and self._inside.any()) or (self._inside > was).any()
         instants = self._choice.instants
         near = bisect.bisect(instants, time + REACH) > bisect.bisect(instants, time - REACH)
-        return bool(spanned) or near or self._count in self._frames
+        return self._numbered.takes(time) or bool(spanned) or near
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,157 @@
+"""Figures for papers and talks, with matplotlib. Each function takes axes, and returns them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import media, palette
+from ._checks import Array
+from .curl import ConvLayer
+from .errors import InputError
+from .estimation import read_faces
+from .model import ModelLike, load_model
+from .sources import Item, expand
+from .summaries.reading import dimensions_of
+from .tracking import Tracker
+
+try:
+    from matplotlib import pyplot
+    from matplotlib.patches import Ellipse
+except ImportError:
+    raise ImportError("plots need matplotlib: pip install 'affectcore[plot]'") from None
+
+
+def _axes(ax: Any, width: float, height: float) -> Any:
+    ax = ax or pyplot.subplots(figsize=(width, height), layout="constrained")[1]
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def _literal(text: object) -> str:
+    """Matplotlib would read dollar signs as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def _one_face(rows: pd.DataFrame, face: int | str | None) -> pd.DataFrame:
+    """One face's rows by time, with an empty row for each frame in which it is not seen."""
+    if rows["source"].nunique() != 1:
+        raise ValueError("give the rows of one source, as in rows[rows.source == name]")
+    who = rows["person" if "person" in rows else "face_id"]
+    present = who.dropna().unique().tolist()
+    if (face is None and len(present) > 1) or (face is not None and face not in present):
+        raise ValueError(f"choose one of these faces with face=: {present}")
+    own = rows if not present else rows[who.isin([present[0] if face is None else face])]
+    return own.set_index("timestamp").reindex(rows["timestamp"].unique())
+
+
+def timeline(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) -> Any:
+    """One face's dimensions over time, with their 90% bands. Gaps stay gaps."""
+    own, ax = _one_face(rows, face), _axes(ax, 8, 3)
+    dimensions = dimensions_of(list(rows.columns))
+    for index, name in enumerate(dimensions):
+        mean, reach, colour = own[name], 1.645 * own[f"{name}_sd"], palette.series(index)
+        ax.fill_between(own.index, mean - reach, mean + reach, color=colour, alpha=0.14, lw=0)
+        ax.plot(own.index, mean, color=colour, label=_literal(name))
+    if set(dimensions) <= {"valence", "arousal"}:
+        ax.set_ylim(-1, 1)
+    ax.axhline(0, color="0.75", lw=0.8, zorder=0)
+    ax.margins(x=0)
+    ax.set(xlabel="time (s)", ylabel="estimate, with 90% band")
+    ax.legend(frameon=False, ncols=len(dimensions) or 1, loc="lower right")
+    return ax
+
+
+def plane(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) -> Any:
+    """One face's path through valence and arousal, and its last point with its 90% bands."""
+    own, ax = _one_face(rows, face), _axes(ax, 4, 4)
+    ax.plot(own["valence"], own["arousal"], color=palette.series(0), lw=1, alpha=0.6)
+    for last in own.dropna(subset="valence").tail(1).to_dict("records"):
+        centre, size = (last["valence"], last["arousal"]), 2 * 1.645
+        shape = centre, size * last["valence_sd"], size * last["arousal_sd"]
+        ax.add_patch(Ellipse(*shape, color=palette.series(0), alpha=0.14, lw=0))
+        ax.plot(*centre, "o", color=palette.series(0))
+    for line in (ax.axhline, ax.axvline):
+        line(0, color="0.75", lw=0.8, zorder=0)
+    ticks = [-1, -0.5, 0, 0.5, 1]
+    ax.set(xticks=ticks, yticks=ticks, xlim=(-1, 1), ylim=(-1, 1), aspect=1)
+    ax.set(xlabel="valence", ylabel="arousal")
+    return ax
+
+
+def onset_locked(summary: pd.DataFrame, column: str = "valence_mean", *, ax: Any = None) -> Any:
+    """Each label's mean course, from `summarize(events=…, window=…)`.
+
+    Each subject, or else each source, counts once. Bands are one standard error between them.
+    """
+    if "time" not in summary or column not in summary:
+        raise ValueError(f"give a summary made with events and window, that has {column}")
+    ax, unit = _axes(ax, 6, 3.5), "subject" if "subject" in summary else "source"
+    half = (summary["end"] - summary["start"]).max() / 2
+    for index, (label, own) in enumerate(summary.groupby("label")):
+        course = own.groupby(["time", unit])[column].mean().groupby("time").agg(["mean", "sem"])
+        times, mean, reach = course.index + half, course["mean"], course["sem"]
+        colour = palette.series(index)
+        ax.fill_between(times, mean - reach, mean + reach, color=colour, alpha=0.14, lw=0)
+        ax.plot(times, mean, color=colour, label=_literal(label))
+    ax.axvline(0, color="0.75", lw=0.8, zorder=0)
+    ax.set(xlabel="time from onset (s)", ylabel=_literal(column.replace("_", " ")))
+    ax.legend(handles=ax.lines[:-1], frameon=False)
+    return ax
+
+
+def confusion(scores: dict[str, Any], *, ax: Any = None) -> Any:
+    """The confusion matrix that `evaluate` gave: counts, shaded by their share of the row."""
+    counts, names = np.array(scores["confusion"]), [_literal(c) for c in scores["classes"]]
+    labelled, ax = np.flatnonzero(counts.any(1)), _axes(ax, 5, 4.5)
+    shares = counts[labelled] / counts[labelled].sum(1, keepdims=True)
+    ax.imshow(shares, cmap="Blues", vmin=0, vmax=1)
+    for (row, col), share in np.ndenumerate(shares):
+        ink = "white" if share > 0.55 else "0.15" if share else "0.7"
+        ax.text(col, row, counts[labelled[row], col], ha="center", va="center", color=ink)
+    ax.set_xticks(range(len(names)), names, rotation=40, ha="right", rotation_mode="anchor")
+    ax.set_yticks(range(len(labelled)), [names[row] for row in labelled])
+    ax.set(xlabel="predicted", ylabel="labelled")
+    ax.spines[:].set_visible(False)
+    ax.tick_params(length=0)
+    return ax
+
+
+def filters(layer: ConvLayer, *, channel: int = 0, ax: Any = None) -> Any:
+    """A CURL layer's filters for one input channel, each on its own scale: blue below zero."""
+    weights, ax = layer.filters[:, channel], _axes(ax, 4, 4)
+    count, cell = len(weights), weights.shape[-1] + 1
+    columns = int(np.ceil(np.sqrt(count)))
+    sheet = np.full((-(-count // columns) * cell - 1, columns * cell - 1), np.nan)
+    for index, one in enumerate(weights):
+        top, left = (cell * place for place in divmod(index, columns))
+        sheet[top : top + cell - 1, left : left + cell - 1] = one / (np.abs(one).max() or 1)
+    ax.imshow(sheet, cmap="RdBu_r", vmin=-1, vmax=1, interpolation="nearest")
+    ax.set_axis_off()
+    return ax
+
+
+def cfr_steps(picture: Item, *, model: ModelLike = None, ax: Sequence[Any] | None = None) -> Any:
+    """The largest face, its mesh, the canonical shape and the canonical face, on four axes."""
+    pixels: Array = next(expand(picture)[0].open(media.Sampler())[0]).pixels
+    if not (faces := list(Tracker(1).update(pixels, 0).values())):
+        raise InputError("no face was found in the picture")
+    loaded, (face,) = load_model(model), faces
+    canonical = loaded.features.canonical
+    axes = pyplot.subplots(1, 4, figsize=(10, 2.8), layout="constrained")[1] if ax is None else ax
+    colours = face.region.crop(pixels, 384)[..., ::-1]
+    for own in axes[:2]:
+        own.imshow(colours, extent=(-0.5, 95.5, 95.5, -0.5))
+    axes[1].triplot(*face.points[:, :2].T, canonical.triangles, color="white", lw=0.3)
+    target = canonical.geometry(face.points[None]).target[0]
+    axes[2].triplot(*target.T, canonical.triangles, color=palette.series(0), lw=0.4)
+    axes[2].set(xlim=(-0.5, canonical.size), ylim=(canonical.size, -0.5), aspect=1)
+    drawn = read_faces(loaded, faces).faces[0]
+    axes[3].imshow(np.where(drawn == 0, np.nan, drawn), cmap="gray")
+    for own, title in zip(axes, ("face", "mesh", "canonical shape", "canonical face"), strict=True):
+        own.set_title(title)
+        own.set_axis_off()
+    return axes

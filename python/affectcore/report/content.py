@@ -1,0 +1,101 @@
+"""What a page shows of one recording, as JSON for its script."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import pandas as pd
+
+from .. import media, palette
+from .._checks import Array
+from ..errors import InputError
+from ..sources import Source
+from ..summaries import summarize
+from ..summaries.reading import dimensions_of
+from ..tracking.region import Region
+
+#: Pictures along the timeline, for all faces together
+_FILM = 720
+_BOX = ["box_x", "box_y", "box_width", "box_height"]
+
+
+def _packed(values: Any, dtype: str = "<f4") -> str:
+    return base64.b64encode(np.asarray(values, dtype).tobytes()).decode()
+
+
+def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None) -> dict[str, Any]:
+    """Pictures of faces are cut from `file`, unless it is None."""
+    columns, times = list(rows.columns), rows["timestamp"].unique()
+    dimensions, classes = dimensions_of(columns), [c[2:] for c in columns if c.startswith("p_")]
+    units = [name for name in columns if name.startswith("AU") and name.endswith("_c")]
+    who, seen = "person" if "person" in rows else "face_id", rows[rows["success"] == 1]
+    summary = summarize(rows).set_index(who)
+    step = max(len(seen) / _FILM, 1)
+
+    faces, wanted = [], []
+    for index, (name, own) in enumerate(seen.groupby(who, observed=True)):
+        figures = summary.loc[[name]].iloc[0]
+        slots = np.searchsorted(times, own["timestamp"])
+        whole = own.set_index(slots).reindex(range(slots[0], slots[-1] + 1))
+        peaks = {f"Highest {d}": own[d].argmax() for d in dimensions}
+        peaks |= {f"Lowest {d}": own[d].argmin() for d in dimensions}
+        picked = np.union1d(np.arange(0, len(own), step), list(peaks.values())).astype(int)
+        wanted.append(own.iloc[picked].assign(face=index))
+        shown: Any = pd.Categorical(whole["expression"], classes).codes if classes else []
+        faces.append(
+            {
+                "name": str(name) if who == "person" else f"Face {name:.0f}",
+                "colour": palette.series(index),
+                "first": int(slots[0]),
+                "length": len(whole),
+                "tracked": figures["tracked"],
+                "quality": figures["quality_mean"],
+                "means": [figures[f"{d}_mean"] for d in dimensions],
+                "seconds": [figures[f"{c}_seconds"] for c in classes],
+                "values": [[_packed(whole[d]), _packed(whole[f"{d}_sd"])] for d in dimensions],
+                "expression": _packed(shown, "i1"),
+                "units": [_packed(whole[unit].fillna(0), "i1") for unit in units],
+                "peaks": [
+                    [label, int(slots[peaks[label]])]
+                    for label in sorted(peaks, key=lambda p: p.split()[1:], reverse=True)
+                ],
+                "film": [],
+            }
+        )
+    if file and wanted:
+        for row, picture in _pictures(file, pd.concat(wanted)):
+            faces[row["face"]]["film"].append([row["timestamp"], picture])
+    marks = [] if events is None else events[["onset", "offset", "label"]].to_numpy().tolist()
+    return {
+        "times": _packed(times, "<f8"),
+        "duration": summary["end"].iloc[0],
+        "tracked": seen["timestamp"].nunique() / len(times),
+        "dimensions": [[name, palette.series(index)] for index, name in enumerate(dimensions)],
+        "classes": list(zip(classes, palette.of_classes(classes), strict=True)),
+        "units": [unit[:-2] for unit in units],
+        "events": marks,
+        "faces": faces,
+    }
+
+
+def _pictures(file: Path, rows: pd.DataFrame) -> list[tuple[dict[Any, Any], str]]:
+    """Each row with a small JPEG of its face."""
+    by_frame = {frame: own.to_dict("records") for frame, own in rows.groupby("frame")}
+    frames, _ = Source("", file).open(media.Numbered(set(rows["frame"])), 2)
+    pictures = []
+    with contextlib.suppress(InputError):  # a file that is cut short still has its first part
+        for frame in frames:
+            pictures += [(row, _jpeg(frame.pixels, row)) for row in by_frame.get(frame.number, [])]
+    return pictures
+
+
+def _jpeg(pixels: Array, row: dict[Any, Any]) -> str:
+    x, y, width, height = (row[name] for name in _BOX)
+    crop = Region(x + width / 2, y + height / 2, 1.35 * max(width, height)).crop(pixels, 128)
+    coded = cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 78])[1]
+    return "data:image/jpeg;base64," + _packed(coded, "u1")

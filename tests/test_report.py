@@ -1,0 +1,133 @@
+"""The pages in a real browser, the overlay, and the plots."""
+
+import os
+import shutil
+from pathlib import Path
+
+import cv2
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import clips
+from affectcore import analyze, curl, media, plot, summarize
+from clips import SAMPLE
+
+matplotlib.use("agg")
+FRAMES = clips.frames(SAMPLE)
+MARKUP = "<img src=x onerror=alert(1)>#?&{{body}}"
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page from disk. Any console message or network request fails the test."""
+    page, faults = browser.new_page(), []
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, faults.append)
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    yield lambda name: page.goto(Path(name).absolute().as_uri()) and page
+    page.close()
+    assert not faults
+
+
+def click_at(page, share):
+    area = page.locator(".u-over").first
+    area.click(position={"x": share * area.bounding_box()["width"], "y": 50})
+
+
+def test_a_click_seeks_the_video_and_names_stay_text(run, visit):
+    shutil.copy(SAMPLE, name := f"{MARKUP}.mp4")
+    events = pd.DataFrame(
+        {"source": [name], "onset": 1, "offset": 2, "label": "</script>" + MARKUP}
+    )
+    events.to_csv("events.csv", index=False)
+    assert run("report", name, "-o", "report.html", "--events", "events.csv")[0] == 0
+    page = visit("report.html")
+    assert page.inner_text("h1") == name
+    click_at(page, 0.5)
+    video = page.locator("video")
+    assert video.evaluate(
+        "v => new Promise(r => v.seeking ? v.onseeked = r : r()).then(() => v.currentTime)"
+    ) == pytest.approx(1.5, abs=0.05)
+    assert video.evaluate("v => v.videoWidth") == 320
+    shown = float(page.locator(".now b").first.inner_text().split()[0])
+    assert shown == pytest.approx(analyze(SAMPLE)["valence"][45], abs=0.015)
+
+
+def test_the_face_shows_where_the_video_cannot_play_and_gaps_are_gaps(run, visit):
+    clips.write("clip.avi", FRAMES[:20] + [0 * FRAMES[0]] * 20 + FRAMES[70:])
+    run("analyze", Path("clip.avi").absolute(), "-o", "rows.csv")
+    assert run("report", "clip.avi", "--rows", "rows.csv", "-o", "report.html")[0] == 0
+    page, portraits = visit("report.html"), set()
+    page.locator("video").wait_for(state="detached")
+    for share, expression in {0.1: "happiness", 0.5: "–", 0.9: "happiness"}.items():
+        click_at(page, share)
+        assert page.locator(".now b").last.inner_text() == expression
+        portraits.add(page.get_attribute(".head img", "src"))
+    assert len(portraits) == 3
+
+
+def test_a_folder_gets_an_index_and_can_be_shared_without_faces(run, visit, tmp_path):
+    Path("study").mkdir()
+    cv2.imwrite("study/pair.png", np.hstack(FRAMES[:2])[..., ::-1])
+    clips.write("study/wall.mp4", [0 * FRAMES[0]] * 3)
+    Path(f"study/{MARKUP}.mp4").write_text("no video")
+    assert run("report", tmp_path / "study", "--no-faces", "-o", "index.html")[0] == 1
+    for path in Path().rglob("*.html"):
+        assert "image/jpeg" not in path.read_text() and str(tmp_path) not in path.read_text()
+    assert f"{MARKUP}.mp4 is damaged" in visit("index.html").inner_text(".failure")
+    for link, text in {"pair.png": "Face 1", "wall.mp4": "No face was found"}.items():
+        (page := visit("index.html")).click(f"text={link}")
+        page.wait_for_selector(f"text={text}")
+        assert page.locator("img, video").count() == 0
+
+
+def test_an_overlay_keeps_the_timing_of_uneven_frames(run, data):
+    source = data / "inputs/variable_rate.mp4"
+    assert run("analyze", source, "--overlay", "out.mp4", "-o", "rows.csv")[0] == 0
+    original, drawn = (list(media.Video(path).frames()) for path in (source, Path("out.mp4")))
+    assert drawn[-1].time == pytest.approx(original[-1].time, abs=0.04)
+    rows, times = pd.read_csv("rows.csv"), [frame.time for frame in original]
+    for frame in drawn[::15]:
+        row = rows.iloc[np.argmin(np.abs(np.subtract(times, frame.time)))]
+        x, y = round(row["box_x"]), round(row["box_y"] + row["box_height"] / 2)
+        blue, _, red = frame.pixels[y, x - 4 : x + 5].astype(int).T
+        assert (blue - red).max() > 30
+    assert "would be overwritten" in run("analyze", "out.mp4", "--overlay", "out.mp4")[2]
+
+
+def test_plots_show_the_numbers():
+    rows = analyze(clips.write("gap.mp4", FRAMES[:9] + [0 * FRAMES[0]] * 3 + FRAMES[9:18]))
+    assert_allclose(plot.timeline(rows).lines[0].get_ydata(), rows["valence"])
+    ax = matplotlib.figure.Figure().subplots()
+    assert plot.plane(rows, ax=ax) is ax
+    assert ax.patches[0].width == pytest.approx(3.29 * rows["valence_sd"].iloc[-1])
+
+    events = pd.DataFrame({"onset": [0.1], "duration": 0.2, "label": "$x"})
+    summary = summarize(rows, events=events, window=0.1, before=0.1)
+    assert_allclose(plot.onset_locked(summary).lines[0].get_ydata(), summary["valence_mean"])
+    matrix = plot.confusion({"classes": ["a", "b"], "confusion": [[3, 1], [0, 0]]})
+    assert [text.get_text() for text in matrix.texts] == ["3", "1"]
+    layer = curl.fit_conv_layer(np.array(FRAMES[:2])[:, :40, :40, 0] / 255, 5, 3)
+    assert plot.filters(layer).images[0].get_array().count() == layer.filters.size
+    assert plot.cfr_steps(FRAMES[0])[3].images[0].get_array().shape == (48, 48)
+    with pytest.raises(ValueError, match="choose one"):
+        plot.timeline(analyze(np.hstack(FRAMES[:2])))
