@@ -92,9 +92,10 @@ def join(*parts: Faces) -> Faces:
     )
 
 
-def tracked(data: Path, name: str, work: Path) -> Faces:
-    """A set's faces without its test split, each also in mirror image. Cached in `work`."""
-    table, cache = labels(data, name).query("split != 'test'"), work / f"{name}.npz"
+def tracked(data: Path, name: str, work: Path, test: bool = False) -> Faces:
+    """A set's faces outside or in its test split, each also in mirror image. Cached in `work`."""
+    table = labels(data, name).query("(split == 'test') == @test")
+    cache = work / f"{name}{'-test' * test}.npz"
     if not cache.exists():
         files = table.get("file", [""] * len(table))
         with ProcessPoolExecutor() as pool:

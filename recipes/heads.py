@@ -21,8 +21,9 @@ RIDGES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0)
 WORTH = {"ferplus": 1.0, "diffusionfer": 1.0, "london": 3.0, "javanese": 0.15}
 #: Classes count by their frequency to this power, which trades a little accuracy for recall.
 BALANCE = -0.35
-#: A baseline removes the differences between people, so that what is left says more.
-BASELINE_GAIN = 2.0
+#: A baseline removes the differences between people. So a departure from it says more, and is
+#: weighed against a neutral face that is less emphatic than a typical one.
+BASELINE_GAIN, BASELINE_ANCHOR = 3.0, 0.6
 
 
 def fit(features: Features, sets: dict[str, Faces], hidden: int = 20) -> Model:
@@ -63,7 +64,9 @@ def fit_expressions(x: Array, faces: Faces, neutral: Array) -> Expressions:
         return -balanced @ (shares[tune] * np.log(elm.softmax(head(x[tune])) + 1e-9)).sum(1)
 
     head = min(map(calibrated, RIDGES), key=surprise)
-    return Expressions(CLASSES, head, Dense(BASELINE_GAIN * head.weights, head(neutral)))
+    return Expressions(
+        CLASSES, head, Dense(BASELINE_GAIN * head.weights, BASELINE_ANCHOR * head(neutral))
+    )
 
 
 def fit_ratings(x: Array, faces: Faces) -> tuple[Dense, Faces, Array]:

@@ -68,6 +68,7 @@ void register_warp(py::module_& module);
 void register_dense(py::module_& module);
 void register_network(py::module_& module);
 void register_spectral(py::module_& module);
+void register_conv3d(py::module_& module);
 void register_kalman(py::module_& module);
 
 }  // namespace affectcore::bindings

@@ -9,4 +9,5 @@ PYBIND11_MODULE(_core, module) {
   bindings::register_network(module);
   bindings::register_spectral(module);
   bindings::register_kalman(module);
+  bindings::register_conv3d(module);
 }

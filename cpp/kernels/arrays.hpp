@@ -31,6 +31,9 @@ struct Matrix {
   Matrix<const T> readonly() const { return {data, rows, cols, row_step, col_step}; }
 };
 
+// Touching fresh memory is several times faster in large pages, where the system has them.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
 // Owned memory that starts on a cache line.
 template <class T>
 class Buffer {
@@ -44,6 +47,7 @@ class Buffer {
     if (size > size_) {
       memory_.reset(static_cast<T*>(::operator new(size * sizeof(T), kAlignment)));
       size_ = size;
+      prefer_large_pages(data(), size * sizeof(T));
     }
     return data();
   }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import AnalysisError, InputError, ModelError, SkippedWarning
 
 if TYPE_CHECKING:
-    from . import cfr, curl, dekf, elm, metrics, storage
+    from . import c3d, cfr, curl, dekf, elm, metrics, storage
     from .analysis import Stream, analyze
     from .evaluation import evaluate
     from .model import Model, load_model
@@ -24,6 +24,7 @@ __all__ = [
     "SkippedWarning",
     "Stream",
     "analyze",
+    "c3d",
     "cfr",
     "curl",
     "dekf",

@@ -99,3 +99,13 @@ class Kalman:
         threads: int,
         /,
     ) -> tuple[Array, Array]: ...
+
+_Axis = tuple[Array, Array, Array, int]
+
+def transpose(x: Array, threads: int, /) -> tuple[Array, bool]: ...
+def conv3d(
+    x: Array, weights: Array, bias: Array, before: int, down: _Axis, across: _Axis, threads: int, /
+) -> Array: ...
+def conv3d_weight_gradient(
+    x: Array, gradient: Array, frames: int, before: int, down: _Axis, across: _Axis, threads: int, /
+) -> Array: ...

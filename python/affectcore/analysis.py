@@ -30,6 +30,7 @@ def analyze(
     cropped: bool = False,
     smooth: bool = False,
     baseline: BaselineLike = None,
+    actions: bool = False,
     fps: float | None = None,
     max_faces: int | None = None,
     people: Places | None = None,
@@ -49,6 +50,7 @@ def analyze(
         smooth: Use later frames too. Otherwise rows are those that a `Stream` gives.
         baseline: A photo or clip of this person's neutral face, the (start, end) seconds of each
             recording that show it, or a dict of these for the named `people`.
+        actions: Add action units. The shipped ones learned from model-labelled data.
         fps: Analyse at most so many frames a second.
         max_faces: Keep the largest faces, and stay with them.
         people: Each person's place, by name: "left", "right", "top", "bottom", or a box of
@@ -62,7 +64,7 @@ def analyze(
     """
     sources = sources_of(source)
     settings = Settings(
-        load_model(model), cropped, smooth, fps, max_faces, start, end, seats_of(people)
+        load_model(model), cropped, smooth, fps, max_faces, start, end, seats_of(people), actions
     )
     settings = with_baseline(settings, baseline, sources)
     blocks: list[Rows] = [no_rows(settings, sources)]
@@ -86,6 +88,7 @@ class Stream:
         cropped: bool = False,
         smooth: bool = False,
         baseline: BaselineLike = None,
+        actions: bool = False,
         fps: float | None = None,
         max_faces: int | None = None,
         people: Places | None = None,
@@ -94,7 +97,15 @@ class Stream:
         threads: int | None = None,
     ) -> None:
         settings = Settings(
-            load_model(model), cropped, smooth, fps, max_faces, start, end, seats_of(people)
+            load_model(model),
+            cropped,
+            smooth,
+            fps,
+            max_faces,
+            start,
+            end,
+            seats_of(people),
+            actions,
         )
         self._live = Live(with_baseline(settings, baseline, []), "stream")
         _threads.resolve(threads)

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from . import conditions, elm
+from . import actions, c3d, conditions, elm
 from ._checks import Array
 from .features import Reading
 from .filtering import FaceFilter
 from .finding import Tracked
-from .model import Affect, Expressions, Model
+from .model import Affect, Expressions, Model, actions_of
 from .rows import Rows, columns_of, join, labelled
 from .settings import Settings
 from .tracking import Face
@@ -34,9 +34,12 @@ class _Faces:
     `baseline` holds the features of the person's neutral face.
     """
 
-    def __init__(self, model: Model, baseline: Array | None, smooth: bool, threads: int) -> None:
-        self._model, self._baseline, self._smooth, self._threads = model, baseline, smooth, threads
-        self._columns = columns_of(model)
+    def __init__(self, settings: Settings, baseline: Array | None, threads: int) -> None:
+        self._model, self._smooth = settings.model, settings.smooth
+        self._baseline, self._threads = baseline, threads
+        self._actions = actions_of(self._model) if settings.actions else None
+        self._columns = columns_of(self._model, self._actions.units if self._actions else ())
+        self._detectors: dict[int, c3d.Running] = {}
         self._filters: dict[int, FaceFilter] = {}
         self._speech: dict[int, conditions.Speech] = defaultdict(conditions.Speech)
 
@@ -60,9 +63,12 @@ class _Faces:
         return {name: rows[name] for name in self._columns}
 
     def smooth(self, rows: Rows, own: Array) -> None:
-        """In the `own` rows of all that were given, put affect that uses later frames too."""
-        for number, face in self._filters.items():
-            for name, values in self._named(face.smoothed()).items():
+        """In the `own` rows of all that were given, put estimates that use later frames too."""
+        columns = [(number, self._named(face.smoothed())) for number, face in self._filters.items()]
+        if units := self._actions:
+            columns += [(n, units.columns(face.smoothed())) for n, face in self._detectors.items()]
+        for number, named in columns:
+            for name, values in named.items():
                 rows[name][own & (rows["face_id"] == number)] = values
 
     def _measure(self, faces: list[Face], ids: Array, times: Array) -> Rows:
@@ -100,7 +106,25 @@ class _Faces:
                 own = ids == number
                 estimates[own] = self._filters[number].push(seen[own], times[own], doubt[own])
             rows.update(self._named(estimates))
+        if self._actions:
+            rows.update(self._detect(self._actions, faces, ids, times))
         return rows
+
+    def _detect(self, units: actions.Actions, faces: list[Face], ids: Array, times: Array) -> Rows:
+        patches, points = np.array([f.patch for f in faces]), np.array([f.points for f in faces])
+        sides = np.array([max(face.box[2:]) for face in faces])
+        shown = actions.pictures(
+            units.canonical, units.detector.preset.size, patches, points, sides
+        )
+        probabilities = np.empty((len(faces), len(units.units)))
+        for number in set(ids.tolist()):
+            if number not in self._detectors:
+                self._detectors[number] = c3d.Running(
+                    units.detector, keep=self._smooth, threads=self._threads
+                )
+            own = ids == number
+            probabilities[own] = self._detectors[number].push(shown[own], times[own])
+        return units.columns(probabilities)
 
     def _named(self, estimates: Array) -> Rows:
         names = self._model.affect.dimensions if self._model.affect else ()
@@ -118,8 +142,7 @@ class Estimator:
     ) -> None:
         self._labels = labels
         self._people = {
-            person: _Faces(settings.model, baselines.get(person), settings.smooth, threads)
-            for person in settings.people
+            person: _Faces(settings, baselines.get(person), threads) for person in settings.people
         }
 
     def rows(self, frames: Sequence[Tracked]) -> Rows:

@@ -121,6 +121,19 @@ def read_picture(path: Path) -> Array:
     return pixels
 
 
+def frame_files(folder: Path) -> list[Path]:
+    """The pictures in a folder that holds one recording's frames, in the order of their numbers."""
+    pictures = [p for p in folder.glob("[!.]*") if p.suffix.lower() in PICTURE_SUFFIXES]
+    return sorted(pictures, key=lambda path: (len(path.name), path.name))
+
+
+def folder_frames(folder: Path, sampler: Sampler) -> Iterator[Frame]:
+    """Those pictures as a recording at 30 frames a second."""
+    for number, path in enumerate(frame_files(folder)):
+        if sampler.takes(number / 30):
+            yield Frame(number, number / 30, read_picture(path))
+
+
 class Video:
     """A recording, to be read once from start to end."""
 

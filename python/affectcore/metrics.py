@@ -51,7 +51,26 @@ def confusion(truth: ArrayLike, estimate: ArrayLike, classes: Sequence[Any]) -> 
     return rows.T.astype(int) @ cols.astype(int)
 
 
+def accuracy(truth: ArrayLike, estimate: ArrayLike) -> float:
+    """The share of labels that are matched."""
+    return float(np.mean(np.asarray(truth) == np.asarray(estimate)))
+
+
 def mean_recall(truth: ArrayLike, estimate: ArrayLike) -> float:
     """The mean, over the classes in `truth`, of the share that is recognised."""
     labels, right = np.asarray(truth), np.asarray(truth) == np.asarray(estimate)
     return float(np.mean([right[labels == label].mean() for label in np.unique(labels)]))
+
+
+def f1(truth: ArrayLike, estimate: ArrayLike) -> float:
+    """The harmonic mean of precision and recall, for two (N,) masks. It is 0 if both are empty."""
+    present, found = np.asarray(truth, bool), np.asarray(estimate, bool)
+    return float(2 * np.sum(present & found) / max(present.sum() + found.sum(), 1))
+
+
+def average_precision(truth: ArrayLike, score: ArrayLike) -> float:
+    """The area under the precision-recall curve, as a sum of steps."""
+    present, scores = _paired(truth, score)
+    levels, index = np.unique(-scores, return_inverse=True)
+    hits = np.bincount(index, present, len(levels))
+    return float(hits @ (np.cumsum(hits) / np.cumsum(np.bincount(index))) / hits.sum())

@@ -14,6 +14,7 @@ import numpy as np
 from . import storage
 from ._checks import Array, integer
 from ._fitted import Fitted
+from .actions import Actions
 from .dekf import Kalman
 from .errors import ModelError
 from .features import Features
@@ -63,6 +64,7 @@ class Model(Fitted):
     neutral: Array | None = None
     cover: Dense | None = None
     notes: str = "{}"
+    actions: Actions | None = None
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -108,7 +110,20 @@ def _try_out(model: Model) -> None:
         for head in filter(None, (affect.head, affect.relative)):
             mean = affect.kalman.filter(head(features)).mean
             mean[0, range(len(affect.dimensions))].clip(*affect.limits.T)
+    if units := model.actions:
+        blank = np.zeros((1, *units.detector.preset.size))
+        units.columns(units.detector.predict(blank, threads=1))
     dict(model.summary)
+
+
+def actions_of(model: Model) -> Actions:
+    """The model's own detector of action units, or else the shipped one."""
+    return model.actions or _shipped_actions()
+
+
+@functools.cache
+def _shipped_actions() -> Actions:
+    return storage.load(ASSETS / "actions.detector", Actions)
 
 
 @functools.cache

@@ -17,22 +17,25 @@ if TYPE_CHECKING:
 #: Columns by name. An empty cell is NaN, or None in a column of text.
 Rows = dict[str, Array]
 
-#: Whole numbers that are empty where there is no face
-OPTIONAL_INTEGERS = ("face_id", "speaking")
 _FIRST = ("frame", "timestamp", "face_id", "success", "confidence")
 _LAST = ("box_x", "box_y", "box_width", "box_height", "yaw", "pitch", "roll", "quality", "speaking")
 #: The columns whose names do not depend on the model
 FIXED_COLUMNS = ("source", "person", *_FIRST, "expression", *_LAST)
 
 
-def columns_of(model: Model) -> list[str]:
+def is_optional_integer(column: str) -> bool:
+    """Whether a column holds whole numbers, and is empty where there is no face."""
+    return column in ("face_id", "speaking") or column[:2] + column[-2:] == "AU_c"
+
+
+def columns_of(model: Model, units: Sequence[str]) -> list[str]:
     """The columns that a model gives, after `source`."""
     names = list(_FIRST)
     if model.affect:
         names += [*model.affect.dimensions, *(f"{name}_sd" for name in model.affect.dimensions)]
     if model.expressions:
         names += ["expression", *(f"p_{name}" for name in model.expressions.classes)]
-    return [*names, *_LAST]
+    return [*names, *_LAST, *(f"{unit}_{kind}" for kind in "pc" for unit in units)]
 
 
 def labelled(rows: Rows, labels: dict[str, Any]) -> Rows:
@@ -50,12 +53,16 @@ def as_frame(rows: Rows) -> pd.DataFrame:
     """A pandas table."""
     import pandas as pd
 
-    return pd.DataFrame(rows).infer_objects().astype(dict.fromkeys(OPTIONAL_INTEGERS, "Int64"))
+    return (
+        pd.DataFrame(rows)
+        .infer_objects()
+        .astype(dict.fromkeys(filter(is_optional_integer, rows), "Int64"))
+    )
 
 
 def as_dicts(rows: Rows) -> list[dict[str, Any]]:
     """A dict of plain Python values for each row."""
     cells = {name: values.tolist() for name, values in rows.items()}
-    for name in OPTIONAL_INTEGERS:
+    for name in filter(is_optional_integer, rows):
         cells[name] = [int(value) if value == value else None for value in cells[name]]
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]

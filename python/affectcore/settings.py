@@ -25,6 +25,7 @@ class Settings:
     start: float = 0.0
     end: float | None = None
     seats: tuple[Seat, ...] = ()
+    actions: bool = False
     baselines: tuple[tuple[str, Baseline], ...] = ()
 
     def __post_init__(self) -> None:

@@ -44,6 +44,8 @@ class Source(NamedTuple):
         """Its frames, and how many a recording claims to have."""
         if not isinstance(self.content, Path):
             pixels = media.from_array(self.content)
+        elif self.content.is_dir():
+            return media.folder_frames(self.content, sampler), None
         elif self.content.suffix.lower() in media.PICTURE_SUFFIXES:
             pixels = media.read_picture(self.content)
         else:

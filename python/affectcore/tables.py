@@ -15,7 +15,7 @@ import numpy as np
 from ._atomic import replacing
 from ._checks import Array
 from .errors import InputError
-from .rows import OPTIONAL_INTEGERS, Rows, join
+from .rows import Rows, is_optional_integer, join
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,7 +81,7 @@ def _cells(name: str, values: Array) -> list[str]:
     if values.dtype == object:
         known = {value: _text(value) for value in set(values.tolist())}
         return [known[value] for value in values.tolist()]
-    whole = values.dtype.kind in "iu" or name in OPTIONAL_INTEGERS
+    whole = values.dtype.kind in "iu" or is_optional_integer(name)
     layout = "%d" if whole else "%.6f"
     return [layout % value if value == value else "" for value in values.tolist()]
 
@@ -110,7 +110,7 @@ def _parquet(file: BinaryIO, empty: Rows) -> Iterator[Sink]:
         if values.dtype == object:
             text = [v if v is None else str(v).encode(errors="replace") for v in values.tolist()]
             return pa.array(text, pa.string())
-        return pa.array(values, pa.int64() if name in OPTIONAL_INTEGERS else None, from_pandas=True)
+        return pa.array(values, pa.int64() if is_optional_integer(name) else None, from_pandas=True)
 
     def table(rows: Rows) -> Any:
         return pa.table({name: column(name, rows[name]) for name in empty})

@@ -52,10 +52,24 @@ AFFECTCORE_INLINE Vector<T> load(const T* from) {
   return Vector<T>::load_unaligned(from);
 }
 
+#if XSIMD_WITH_AVX512F
+AFFECTCORE_INLINE __mmask16 first_lanes(Index count) { return (1u << count) - 1; }
+#elif XSIMD_WITH_AVX2
+AFFECTCORE_INLINE __m256i first_lanes(Index count) {
+  return _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),
+                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+#endif
+
 // Reads at most `count` elements. The other lanes are zero.
 template <class T>
 AFFECTCORE_INLINE Vector<T> load(const T* from, Index count) {
   if (count >= kLanes<T>) return load(from);
+#if XSIMD_WITH_AVX512F
+  if constexpr (std::is_same_v<T, float>) return _mm512_maskz_loadu_ps(first_lanes(count), from);
+#elif XSIMD_WITH_AVX2
+  if constexpr (std::is_same_v<T, float>) return _mm256_maskload_ps(from, first_lanes(count));
+#endif
   T lanes[kLanes<T>] = {};
   for (Index i = 0; i < count; ++i) lanes[i] = from[i];
   return load(lanes);
@@ -70,6 +84,10 @@ AFFECTCORE_INLINE void store(T* to, Vector<T> value) {
 template <class T>
 AFFECTCORE_INLINE void store(T* to, Vector<T> value, Index count) {
   if (count >= kLanes<T>) return store(to, value);
+#if XSIMD_WITH_AVX512F
+  if constexpr (std::is_same_v<T, float>)
+    return _mm512_mask_storeu_ps(to, first_lanes(count), value);
+#endif
   T lanes[kLanes<T>];
   store(lanes, value);
   for (Index i = 0; i < count; ++i) to[i] = lanes[i];

@@ -64,6 +64,12 @@ def _estimates(add: Any) -> None:
     add("--model", help="a model file, default or curl")
     add("--cropped", action="store_true", help="each picture is one tight face crop")
     add("--smooth", action="store_true", help="use later frames too")
+    add(
+        "--actions",
+        action="store_true",
+        help="add action units. The shipped ones are 12, 25, 26 and 43, learned from "
+        "model-labelled data; 1, 2, 4, 5, 15, 20 and all others are absent",
+    )
     add("--fps", type=float, help="analyse at most so many frames a second")
     add("--max-faces", type=int, metavar="N", help="keep the N largest faces, and stay with them")
     add("--start", type=float, default=0.0, metavar="SECONDS", help="skip what comes before")
@@ -98,7 +104,11 @@ def _train(add: Any) -> None:
 def _evaluate(add: Any) -> None:
     add("--model", help="a model file, default or curl")
     add("--folds", type=int, metavar="K", help="train and score on different subjects, K times")
-    add("--protocol", choices=["ck+", "avec2012", "avec2014"], help="rerun the paper's experiment")
+    add(
+        "--protocol",
+        choices=["ck+", "avec2012", "avec2014", "disfa", "unbc"],
+        help="rerun a paper's experiment",
+    )
     add("--predictions", metavar="FILE", help="save the estimates, as .csv or .parquet")
     add("--json", action="store_true", help="print JSON")
     _labels(add, features=None)
@@ -106,7 +116,7 @@ def _evaluate(add: Any) -> None:
 
 def _labels(add: Any, features: str | None) -> None:
     add("data", metavar="DATA", help="labels.csv, or a folder with it, with classes or a data set")
-    add("--task", choices=["expression", "affect"], help="default: what the labels hold")
+    add("--task", choices=["expression", "affect", "actions"], help="default: what the labels hold")
     add("--target", action="append", metavar="COLUMN", help="a rating to learn; may be repeated")
     add("--range", type=float, nargs=2, metavar=("LOW", "HIGH"), help="the ratings' scale")
     add(
@@ -123,6 +133,9 @@ def _labels(add: Any, features: str | None) -> None:
     add("--order", type=int, help="derivatives in the filter's state (default: by validation)")
     add("--hidden", type=int, help="the filter's hidden units; 0 is linear (default: likewise)")
     add("--lag", type=float, metavar="SECONDS", help="the raters' reaction lag (default: likewise)")
+    add("--preset", choices=["compact", "paper"], help="the detector's size (default: compact)")
+    add("--steps", type=int, help="batches that the detector trains on (default: 1500)")
+    add("--device", choices=["cpu", "cuda"], help="where the detector trains (default: cpu)")
     add("--cache", default=True, metavar="FOLDER", help="where tracked faces are kept")
     add("--no-cache", dest="cache", action="store_false", help="keep no tracked faces")
     add("--seed", type=int, default=0)

@@ -19,7 +19,17 @@ def run(
     with labelled_job(quiet, scheduler) as services:
         if protocol:
             allowed = {
-                name: options.pop(name) for name in ("features", "lag", "cache", "seed", "threads")
+                name: options.pop(name)
+                for name in (
+                    "features",
+                    "lag",
+                    "cache",
+                    "seed",
+                    "threads",
+                    "preset",
+                    "steps",
+                    "device",
+                )
             }
             if fixed := [name for name, value in options.items() if value not in (None, False)]:
                 raise ValueError(f"the protocol decides --{fixed[0].replace('_', '-')}")

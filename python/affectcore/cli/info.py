@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import __version__, _core, _threads, storage
 from .._fitted import fingerprint
+from ..c3d.devices import cuda_status
 from ..model import SHIPPED, load_model
 
 
@@ -12,7 +13,7 @@ def run() -> int:
     print(f"affectcore {__version__}")
     print(f"SIMD level: {_core.SIMD_LEVEL} (this CPU runs {', '.join(_core.SIMD_LEVELS)})")
     print(f"threads: {_threads.resolve(None)}")
-    print("CUDA: not built")
+    print(f"CUDA: {cuda_status() or 'ready'}")
     print(f"model format: {storage.FORMAT_VERSION}")
     for name in SHIPPED:
         print(f"model {name}: {fingerprint(load_model(name))[:16]}")

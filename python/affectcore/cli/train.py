@@ -23,7 +23,11 @@ def run(data: str, output: str, quiet: bool, scheduler: str | None, **options: A
     model.save(path)
     if not quiet:
         summary = model.summary
-        chosen = [name for name in ("regularization", "lag", "order", "hidden") if name in summary]
+        chosen = [
+            name
+            for name in ("regularization", "lag", "order", "hidden", "steps")
+            if name in summary
+        ]
         say(
             f"learned {', '.join(summary['columns'])} from {summary['faces']:,} faces of "
             f"{summary['subjects']:,} subjects, with "

@@ -43,8 +43,9 @@ def read_table(source: str | os.PathLike[str] | pd.DataFrame, targets: Sequence[
         "offset": offset,
         "expression": sheet.text("expression"),
     }
-    units = [name.upper() for name in sheet.cells.columns if re.fullmatch(r"au\d+", name)]
-    for name in {"valence", "arousal", *units, *targets} - set(columns):
+    units = [name for name in sheet.cells.columns if re.fullmatch(r"au\d+", name)]
+    columns |= {f"AU{int(name[2:])}": sheet.numbers(name) for name in units}
+    for name in sorted({"valence", "arousal", *targets} - set(columns)):
         if key(name) in sheet:
             columns[name] = sheet.numbers(key(name))
     beside = [] if isinstance(source, pd.DataFrame) else media_below(sheet.folder)

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .. import media
 from .._checks import Array
 from ..errors import InputError
-from ..media import VIDEO_SUFFIXES
 from ..sources import media_below
 from .labels import Dataset, dataset_of
 
@@ -32,7 +32,7 @@ def _numbers(path: Path, columns: int = 1, skip: int = 0) -> Array:
 
 
 def _videos(folder: Path) -> list[Path]:
-    return [path for path in media_below(folder) if path.suffix.lower() in VIDEO_SUFFIXES]
+    return [path for path in media_below(folder) if path.suffix.lower() in media.VIDEO_SUFFIXES]
 
 
 def _files(folder: Path, pattern: str) -> list[Path]:
@@ -67,19 +67,29 @@ def read_ck(folder: Path) -> Dataset:
 
 def read_unbc(folder: Path) -> Dataset:
     """UNBC-McMaster: each frame's unit intensities, and Prkachin and Solomon's `pain` (0 to 16)."""
-    rows = []
+    rows: list[dict[str, Any]] = []
+    listings: dict[Path, dict[str, int]] = {}
     for coded in _files(folder, "Frame_Labels/FACS/*/*/*_facs.txt"):
         subject, sequence, name = coded.parts[-3:]
         au = defaultdict(float, _numbers(coded, 2).tolist())
         rows.append(
             {
-                "file": folder / "Images" / subject / sequence / name.replace("_facs.txt", ".png"),
+                "file": (images := folder / "Images" / subject / sequence),
+                "frame": _frame_number(images, name.replace("_facs.txt", ".png"), listings),
                 "subject": subject,
                 **{f"AU{unit}": au[unit] for unit in UNBC_UNITS},
                 "pain": au[4] + max(au[6], au[7]) + max(au[9], au[10]) + min(au[43], 1),
             }
         )
-    return dataset_of(folder, [rows], media_below(folder))
+    return dataset_of(folder, [rows], _files(folder, "Images/*/*/"))
+
+
+def _frame_number(images: Path, name: str, listings: dict[Path, dict[str, int]]) -> int:
+    """A picture that is missing gets a number past the end, and so is reported as not found."""
+    if images not in listings:
+        present = media.frame_files(images) if images.is_dir() else []
+        listings[images] = {path.name: number for number, path in enumerate(present)}
+    return listings[images].get(name, len(listings[images]))
 
 
 def read_disfa(folder: Path) -> Dataset:

@@ -12,11 +12,13 @@ import pandas as pd
 
 from .. import tables
 from .._checks import integer
+from ..c3d import Preset
 from ..datasets import DataLike
 from ..errors import InputError
-from ..model import Model, ModelLike, load_model
+from ..model import Model, ModelLike, actions_of, load_model
 from ..pipeline import Progress
 from ..training import corpus, ridge
+from ..training.actions import Schedule
 from ..training.affect import Dynamics
 from ..training.design import Design
 from ..training.goal import Goal, read_goal
@@ -44,6 +46,9 @@ def evaluate(
     order: int | None = None,
     hidden: int | None = None,
     lag: float | None = None,
+    preset: str | Preset | None = None,
+    steps: int | None = None,
+    device: str | None = None,
     cache: str | os.PathLike[str] | bool = True,
     seed: int = 0,
     threads: int | None = None,
@@ -52,15 +57,18 @@ def evaluate(
 ) -> dict[str, Any]:
     """Score `model` as it is or, with `folds`, train and score on different subjects in turn.
 
-    Without a `task`, every kind of label that the data has is scored. `predictions` is a CSV or
+    Without a `task`, expressions and ratings are both scored. `predictions` is a CSV or
     Parquet file for the estimates. Other options are those of `train`.
 
     Returns `accuracy`, `mean_recall`, `classes` and `confusion`; or `valence_r`, `valence_ccc`,
-    `valence_rmse`, `valence_coverage` and so on. Each figure has an `_interval` and a `_baseline`.
+    `valence_rmse`, `valence_coverage` and so on; or `AU12_accuracy`, `AU12_f1`, `AU12_pr_auc` and
+    so on. Each figure has an `_interval` and a `_baseline`.
     """
     if predictions is not None:
         tables.check_format(Path(predictions), [data])
-    if folds is None and (features or center_subjects or refit_shape or {order, hidden} != {None}):
+    if folds is None and (
+        features or center_subjects or refit_shape or {order, hidden, preset, steps} != {None}
+    ):
         raise ValueError(
             "options for training need folds: without them the model is scored as it is"
         )
@@ -69,7 +77,14 @@ def evaluate(
     fixed = load_model(model) if folds is None else None
     # A named model lends its network, as `features` would for any but the "curl" that it learns.
     kind = features or ("default" if model is None else load_model(model))
-    recipe = Recipe(kind, center_subjects, refit_shape, Dynamics(order, hidden, lag), seed)
+    recipe = Recipe(
+        kind,
+        center_subjects,
+        refit_shape,
+        Dynamics(order, hidden, lag),
+        seed,
+        Schedule.of(preset, steps, device, progress),
+    )
 
     result: dict[str, Any] = {"folds": folds}
     found = []
@@ -88,6 +103,8 @@ def evaluate(
             found.append(table)
             if goal.task == "expression":
                 result |= scores.of_expressions(table)
+            elif goal.task == "actions":
+                result |= scores.of_actions(table, [u for u in goal.columns if f"{u}_p" in table])
             else:
                 result |= scores.of_ratings(table, goal.columns)
             result |= {
@@ -120,7 +137,8 @@ def _goals(
 
 def _as_it_is(design: Design, goal: Goal, lag: float | None) -> pd.DataFrame:
     model, faces = design.model, design.corpus
-    part = model.expressions if goal.task == "expression" else model.affect
+    parts: dict[str, Any] = {"expression": model.expressions, "affect": model.affect}
+    part = actions_of(model) if goal.task == "actions" else parts[goal.task]
     if part is None:
         raise InputError(f"the model was not trained for {goal.task}")
     lag = model.summary.get("lag", 0) if lag is None else lag

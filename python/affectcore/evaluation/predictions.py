@@ -5,10 +5,13 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from .. import conditions, elm
+from .. import c3d, conditions, elm
+from ..actions import Actions
 from ..errors import InputError
 from ..filtering import FaceFilter
 from ..model import Affect, Expressions
+from ..pipeline import own_threads
+from ..training.actions import clips
 from ..training.design import Design
 from ..training.goal import Goal
 
@@ -16,9 +19,15 @@ NO_FACE = "(no face)"
 
 
 def predict(
-    design: Design, samples: pd.DataFrame, goal: Goal, part: Expressions | Affect, lag: float
+    design: Design,
+    samples: pd.DataFrame,
+    goal: Goal,
+    part: Expressions | Affect | Actions,
+    lag: float,
 ) -> pd.DataFrame:
     """A row for each label, or for each frame of a trace, indexed by the label's row."""
+    if isinstance(part, Actions):
+        return _of_actions(design, samples, goal, part)
     names = part.classes if isinstance(part, Expressions) else part.dimensions
     if unknown := [name for name in goal.columns if name not in names]:
         raise InputError(
@@ -45,12 +54,33 @@ def predict(
     return pd.concat([table[traced], table[~traced].groupby(level=0).mean()])
 
 
+def _of_actions(design: Design, samples: pd.DataFrame, goal: Goal, part: Actions) -> pd.DataFrame:
+    """A row for each labelled frame, with the units that the labels and the detector share."""
+    if not (shared := [unit for unit in goal.columns if unit in part.units]):
+        raise InputError(f"the detector knows only {', '.join(part.units)}")
+    corpus, pool, tables = design.corpus, design.workers, []
+    with own_threads():
+        for clip in clips(corpus, samples, part.canonical, part.detector.preset.size, pool.scratch):
+            running, starts = (
+                c3d.Running(part.detector, threads=pool.threads),
+                range(0, len(clip.times), 256),
+            )
+            held = [
+                running.push(clip.pictures[i : i + 256], clip.times[i : i + 256]) for i in starts
+            ]
+            columns = part.columns(np.concatenate(held)[clip.places])
+            table = corpus.labels.loc[clip.samples["label"], shared]
+            wanted = {name: 1 * values for name, values in columns.items() if name[:-2] in shared}
+            tables.append(table.assign(timestamp=clip.times[clip.places], **wanted))
+    return pd.concat(tables)
+
+
 def beside_labels(
     design: Design, goal: Goal, predicted: pd.DataFrame, scored: pd.Index
 ) -> pd.DataFrame:
     """Add each row's file and subject. An expression whose face was not found gets a row too."""
     labels = design.corpus.labels.loc[scored]
-    if goal.task == "affect":
+    if goal.task != "expression":
         return labels[["file", "subject"]].join(predicted, how="inner")
     place = labels[["file", "subject", "frame", "onset", "offset", "expression"]]
     return place.dropna(axis=1, how="all").join(predicted).fillna({"predicted": NO_FACE})

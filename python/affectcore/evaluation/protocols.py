@@ -1,4 +1,4 @@
-"""The first paper's experiments, for those who hold its data sets."""
+"""The papers' experiments, for those who hold their data sets."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ import numpy as np
 
 from .. import datasets, metrics
 from .._checks import one_of
+from ..c3d import PAPER
 from ..errors import InputError
 from ..model import ModelLike
 from ..pipeline import Progress
 from ..training import corpus, ridge
+from ..training.actions import Schedule
 from ..training.affect import Dynamics
 from ..training.goal import read_goal
 from ..training.recipe import Recipe
@@ -23,7 +25,9 @@ from . import cross_validate
 _CK = {"pixels": {6: 0.936, 8: 0.890}, "paper": {6: 0.982, 8: 0.935}}
 #: The derivative order, and the mean correlation for 0 and 20 hidden units
 _AVEC = {"avec2012": (2, {0: 0.53, 20: 0.54}), "avec2014": (0, {0: 0.55, 20: 0.58})}
-PROTOCOLS = ("ck+", *_AVEC)
+#: The embedding's size, and the published mean accuracy: weighted by each unit's count, and plain
+_UNITS = {"disfa": (14, 0.76, 0.83), "unbc": (8, None, 0.94)}
+PROTOCOLS = ("ck+", *_AVEC, *_UNITS)
 
 Result = dict[str, Any]
 
@@ -34,6 +38,9 @@ def run(
     *,
     features: ModelLike = None,
     lag: float | None = None,
+    preset: str | None = None,
+    steps: int | None = None,
+    device: str | None = None,
     cache: Any = True,
     seed: int = 0,
     threads: int | None = None,
@@ -46,6 +53,12 @@ def run(
     with corpus.workers(cache, threads, executor) as pool:
         if name == "ck+":
             return list(_ck(dataset, features, seed, pool, progress))
+        if name in _UNITS:
+            sizes = dataclasses.replace(PAPER, embedding=_UNITS[name][0])
+            schedule = Schedule.of(
+                sizes if preset in (None, "paper") else preset, steps, device, progress
+            )
+            return list(_units(dataset, name, Recipe(seed=seed, schedule=schedule), pool))
         recipe = Recipe(features or "paper", dynamics=Dynamics(_AVEC[name][0], 0, lag), seed=seed)
         return list(_avec(dataset, recipe, _AVEC[name][1], pool, progress))
 
@@ -106,3 +119,28 @@ def _avec(
             "measured": float(np.mean(np.nan_to_num(correlations))),
             "published": figure,
         }
+
+
+def _units(
+    dataset: datasets.Dataset, name: str, recipe: Recipe, pool: corpus.Workers
+) -> Iterator[Result]:
+    goal = read_goal(dataset, None, "actions", None, None)
+    faces = corpus.build(goal, False, pool, recipe.schedule.progress)
+    folds = ridge.deal(goal.labels["subject"].to_numpy(str), 3, recipe.seed)
+    table, units = cross_validate(faces, goal, recipe, pool, folds), list(goal.columns)
+    coded = {unit: table[table[unit].notna()] for unit in units}
+    accuracy = [metrics.accuracy(own[unit], own[f"{unit}_c"]) for unit, own in coded.items()]
+    f1 = [metrics.f1(own[unit], own[f"{unit}_c"]) for unit, own in coded.items()]
+    _, weighted, plain = _UNITS[name]
+    for experiment, measured, published in (
+        *((f"{unit}: accuracy", own, None) for unit, own in zip(units, accuracy, strict=True)),
+        (
+            "accuracy, weighted by count",
+            np.average(accuracy, weights=table[units].sum() + 1e-9),
+            weighted,
+        ),
+        ("mean accuracy", np.mean(accuracy), plain),
+        ("mean accuracy of never firing", 1 - table[units].mean().mean(), None),
+        ("mean F1", np.mean(f1), None),
+    ):
+        yield {"experiment": experiment, "measured": float(measured), "published": published}

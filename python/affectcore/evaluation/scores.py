@@ -45,7 +45,7 @@ def of_expressions(table: pd.DataFrame) -> dict[str, Any]:
     classes = present + sorted(set(answer.tolist()) - set(present))
     codes = [pd.Categorical(labels, classes).codes for labels in (truth, answer)]
     return {
-        **with_interval("accuracy", lambda a, b: np.mean(a == b), subjects, *codes),
+        **with_interval("accuracy", metrics.accuracy, subjects, *codes),
         "accuracy_baseline": float(np.bincount(codes[0]).max() / len(truth)),
         **with_interval("mean_recall", metrics.mean_recall, subjects, *codes),
         "mean_recall_baseline": 1 / len(present),
@@ -67,4 +67,21 @@ def of_ratings(table: pd.DataFrame, dimensions: Sequence[str]) -> dict[str, Any]
             scores[f"{name}_{label}_baseline"] = float(truth.std()) if label == "rmse" else 0.0
         scores |= with_interval(f"{name}_coverage", metrics.coverage, subjects, truth, answer, sd)
         scores[f"{name}_coverage_baseline"] = float(metrics.coverage(truth, mean, truth.std()))
+    return scores
+
+
+def of_actions(table: pd.DataFrame, units: Sequence[str]) -> dict[str, Any]:
+    """The baseline is a detector that never fires."""
+    scores: dict[str, Any] = {}
+    for unit in units:
+        coded = table[table[unit].notna()]
+        subjects = coded["subject"].to_numpy(str)
+        truth, chance, found = (coded[unit + end].to_numpy(float) for end in ("", "_p", "_c"))
+        for name, measure, answer, trivial in (
+            ("accuracy", metrics.accuracy, found, 1 - truth.mean()),
+            ("f1", metrics.f1, found, 0),
+            ("pr_auc", metrics.average_precision, chance, truth.mean()),
+        ):
+            scores |= with_interval(f"{unit}_{name}", measure, subjects, truth, answer)
+            scores[f"{unit}_{name}_baseline"] = float(trivial)
     return scores

@@ -6,10 +6,12 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
+from ..c3d import Preset
 from ..datasets import DataLike
 from ..model import Model, ModelLike
 from ..pipeline import Progress
 from . import corpus
+from .actions import Schedule
 from .affect import Dynamics
 from .goal import read_goal
 from .recipe import Recipe
@@ -31,6 +33,9 @@ def train(
     order: int | None = None,
     hidden: int | None = None,
     lag: float | None = None,
+    preset: str | Preset | None = None,
+    steps: int | None = None,
+    device: str | None = None,
     cache: str | os.PathLike[str] | bool = True,
     seed: int = 0,
     threads: int | None = None,
@@ -41,7 +46,7 @@ def train(
 
     Args:
         data: A table of labels, or a folder with `labels.csv`, class folders or a public data set.
-        task: "expression", or "affect", which is the default for data without classes.
+        task: "expression", "affect" (the default for data without classes) or "actions".
         features: "default" or another model, whose network is kept. Or "curl", "paper" or
             "pixels", which are learned from these faces.
         center_subjects: Also learn from each subject's differences from their own mean face. That
@@ -52,11 +57,20 @@ def train(
         cropped: Each picture is one tight face crop.
         refit_shape: Refit the neutral-shape model to each subject's neutral and other faces.
         order, hidden, lag: The filter's settings. By default, validation chooses them.
+        preset, steps, device: For "actions": "compact" (the default), "paper" or a `c3d.Preset`;
+            the batches to train on; "cpu" or "cuda".
         cache: The folder for tracked faces, True for the usual one, or False to keep none.
         executor: A Dask client or a `concurrent.futures` executor.
-        progress: Called with the number of files tracked, and their total.
+        progress: Called with the files tracked and their total, and then with training steps.
     """
-    recipe = Recipe(features, center_subjects, refit_shape, Dynamics(order, hidden, lag), seed)
+    recipe = Recipe(
+        features,
+        center_subjects,
+        refit_shape,
+        Dynamics(order, hidden, lag),
+        seed,
+        Schedule.of(preset, steps, device, progress),
+    )
     goal = read_goal(data, layout, task, target, range)
     recipe.check(goal)
     with corpus.workers(cache, threads, executor) as pool:

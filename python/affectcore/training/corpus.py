@@ -70,7 +70,7 @@ def workers(
 class Corpus:
     """`samples` has a row for each labelled face in each frame, in the order of the files.
 
-    It gives the face's `file` and `record` number, its `time` and `subject`, and the `label` row
+    It gives the face's `file` and `record` number, its `time`, `face` id and `subject`, and the `label` row
     that it serves. Samples with one `track` number follow one another in time. If they have a
     `Trace`, that rates them instead of `label`. `skipped` lists the files left out, by reason.
     """
@@ -110,7 +110,7 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
     wanted = [
         File(
             Path(str(name)).absolute(),
-            matching.choose_frames(part(rows), is_trace(rows)),
+            matching.choose_frames(part(rows), is_trace(rows), goal.task),
             cropped,
             pool.cache,
         )
@@ -151,7 +151,7 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
             for label, some in zip(own, covered, strict=True):
                 unmatched |= len(some) == 0
                 if len(some):
-                    pieces.append((len(files), label, some, facts["time"][some]))
+                    pieces.append((len(files), label, some, facts[some]))
         if len(pieces) == before and (facts["face"] < 0).all():
             skipped["hold no face"].append(str(name))
         elif unmatched:
@@ -163,10 +163,14 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
         warnings.warn(SkippedWarning(reason, names), stacklevel=4)
     if not pieces:
         raise InputError("no labelled face was found")
-    numbers, served, picked, times = zip(*pieces, strict=True)
+    numbers, served, picked, found = zip(*pieces, strict=True)
     track = np.repeat(np.arange(len(pieces)), [len(some) for some in picked])
     samples = pd.DataFrame(
-        {"track": track, "record": np.concatenate(picked), "time": np.concatenate(times)}
+        {
+            "track": track,
+            "record": np.concatenate(picked),
+            **{name: np.concatenate([some[name] for some in found]) for name in ("time", "face")},
+        }
     )
     samples["file"], samples["label"] = np.take(numbers, track), np.take(served, track)
     samples["subject"] = pd.factorize(labels["subject"], sort=True)[0][samples["label"]]

@@ -65,8 +65,10 @@ class File:
 
     def keyed(self) -> File:
         """With the key that changes whenever its faces would."""
-        media.check_file(self.path)
-        parts = cache.digest([self.path]), cache.tracker_digest(), self.choice, self.cropped
+        paths = (self.path.is_dir() and media.frame_files(self.path)) or [self.path]
+        for path in paths:
+            media.check_file(path)
+        parts = cache.digest(paths), cache.tracker_digest(), self.choice, self.cropped
         return dataclasses.replace(self, key=fingerprint(parts))
 
     def records(self) -> Iterator[Array]:

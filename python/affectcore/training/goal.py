@@ -16,14 +16,14 @@ from ..model import Model
 from ..rows import FIXED_COLUMNS
 from ..sheets import key
 
-TASKS = ("expression", "affect")
+TASKS = ("expression", "affect", "actions")
 STANDARD = ("valence", "arousal")
 MAX_CLASSES = 100
 
 
 @dataclass(frozen=True)
 class Goal:
-    """`columns` are the classes, or the rated dimensions with their (m, 2) `limits`.
+    """`columns` are the classes, the action units, or the rated dimensions with their (m, 2) `limits`.
 
     Every row of `labels` has a label for the task, and a subject.
     """
@@ -59,7 +59,21 @@ def read_goal(
     classed = labels["expression"] != ""
     task = task or ("expression" if classed.any() and not targets and scale is None else "affect")
 
-    if one_of(task, "task", TASKS) == "expression":
+    if one_of(task, "task", TASKS) == "actions":
+        limits, units = np.empty((0, 2)), [n for n in dataset.ratings if re.fullmatch(r"AU\d+", n)]
+        if not (columns := sorted({name.upper() for name in targets} or units, key=_number)):
+            raise InputError("the labels hold no column such as AU12")
+        for name in columns:
+            if name not in units or labels[name].min() < 0:
+                raise InputError(f"the labels hold no {name}, or it is negative")
+            # Intensities run from 0 to 5, and count as present from 2.
+            labels[name] = (
+                (labels[name] >= (2 if labels[name].max() > 1 else 0.5))
+                .where(labels[name].notna())
+                .astype(float)
+            )
+        used = labels[columns].notna().any(axis=1)
+    elif task == "expression":
         columns, limits, used = (
             sorted(set(labels["expression"][classed])),
             np.empty((0, 2)),
@@ -81,6 +95,10 @@ def read_goal(
     unlabelled = dataset.unlabelled + sorted(set(labels["file"]) - set(labels["file"][used]))
     labels = labels[used].reset_index(drop=True)
     return Goal(task, tuple(columns), limits, labels, unlabelled, has_subjects)
+
+
+def _number(unit: str) -> tuple[int, str]:
+    return len(unit), unit
 
 
 def _rescale(

@@ -15,10 +15,11 @@ CLIP_FPS, TRACE_FPS = 5, 10
 Labels = dict[str, Array]
 
 
-def choose_frames(labels: Labels, traced: bool) -> Choice:
+def choose_frames(labels: Labels, traced: bool, task: str) -> Choice:
     """For one file's labels. `traced` says that they are ratings over time."""
-    if any(face.isdigit() for face in set(labels["face"])):
-        return Choice(None)  # ids must be those that `analyze` gives
+    # Motion needs every frame, and so do ids that are to be those that `analyze` gives.
+    if task == "actions" or any(face.isdigit() for face in set(labels["face"])):
+        return Choice(None)
     if traced:
         return Choice(TRACE_FPS)
     frame, onset, offset = labels["frame"], labels["onset"], labels["offset"]

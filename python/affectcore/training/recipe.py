@@ -10,10 +10,12 @@ from typing import Any
 import pandas as pd
 
 from .. import __version__, _threads
-from .._checks import integer, positive
+from .._checks import integer, one_of, positive
+from ..actions import Actions
+from ..c3d import Preset, devices
 from ..model import Affect, Expressions, Model, ModelLike, load_model
 from ..network import Dense
-from . import affect, expression, features
+from . import actions, affect, expression, features
 from .corpus import Corpus, Workers
 from .design import Design
 from .goal import Goal
@@ -28,6 +30,7 @@ class Recipe:
     refit_shape: bool = False
     dynamics: affect.Dynamics = dataclasses.field(default_factory=affect.Dynamics)
     seed: int = 0
+    schedule: actions.Schedule = dataclasses.field(default_factory=actions.Schedule)
 
     def __post_init__(self) -> None:
         order, hidden, lag, _ = self.dynamics
@@ -35,6 +38,10 @@ class Recipe:
         integer(order or 0, "order", 0, 16)
         integer(hidden or 0, "hidden", 0, 1000)
         positive(lag or 0, "lag", or_zero=True)
+        if not isinstance(self.schedule.preset, Preset):
+            one_of(self.schedule.preset, "preset", actions.PRESETS)
+        integer(self.schedule.steps, "steps")
+        devices.choose(self.schedule.device, 1)
         if self.features not in features.KINDS:
             load_model(self.features)
             if self.refit_shape:
@@ -42,6 +49,8 @@ class Recipe:
 
     def check(self, goal: Goal) -> None:
         """Raise if this cannot be done with these labels."""
+        if goal.task == "actions" and (self.center_subjects or self.features in features.KINDS):
+            raise ValueError("action units have a network of their own: choose it with preset")
         if self.center_subjects and not goal.has_subjects:
             raise ValueError("centring subjects needs a subject column")
 
@@ -57,30 +66,22 @@ class Recipe:
 
     def head(
         self, design: Design, samples: pd.DataFrame, goal: Goal
-    ) -> tuple[Expressions | Affect, dict[str, Any]]:
+    ) -> tuple[Expressions | Affect | Actions, dict[str, Any]]:
         """The part of a model that `goal` asks for, and what validation chose."""
         if goal.task == "expression":
             return expression.fit(design, samples, goal, self.seed)
+        if goal.task == "actions":
+            return actions.fit(design, samples, goal, self.schedule, self.seed)
         return affect.fit(design, samples, goal, self.dynamics, self.seed)
 
     def model(self, corpus: Corpus, goal: Goal, pool: Workers) -> Model:
-        """Fit to all samples. The other task's head stays, if the features came with one."""
+        """Fit to all samples. Other tasks' heads stay, if the features came with them."""
         samples = corpus.samples
         design = self.design(corpus, samples, pool)
         part, chosen = self.head(design, samples, goal)
 
-        # A baseline stands for a neutral face, and so is given what such a face gets.
-        basis = design.centred() if self.center_subjects else design
-        head = part.head
-        if self.center_subjects:
-            centred = self.head(basis, samples, goal)[0]
-            head = centred.head
-        calm = samples[corpus.labels["expression"].to_numpy()[samples["label"]] == "neutral"]
-        neutral = basis.means(calm)[0] if len(calm) else design.model.neutral
-        if self.center_subjects and not len(calm) and neutral is not None:
-            neutral = neutral - design.means(samples)[0]
-        if neutral is not None:
-            part = dataclasses.replace(part, relative=Dense(head.weights, head(neutral)))
+        if not isinstance(part, Actions):
+            part = dataclasses.replace(part, relative=self._relative(design, goal, part.head))
 
         summary = {
             "affectcore": __version__,
@@ -94,5 +95,16 @@ class Recipe:
             "center_subjects": self.center_subjects,
             **chosen,
         }
-        changes: dict[str, Any] = {"affect" if goal.task == "affect" else "expressions": part}
+        changes: dict[str, Any] = {"expressions" if goal.task == "expression" else goal.task: part}
         return dataclasses.replace(design.model, notes=json.dumps(summary), **changes)
+
+    def _relative(self, design: Design, goal: Goal, head: Dense) -> Dense | None:
+        """A baseline stands for a neutral face, and so is given what such a face gets."""
+        samples, neutral = design.corpus.samples, design.model.neutral
+        if self.center_subjects:
+            neutral = None if neutral is None else neutral - design.means(samples)[0]
+            design = design.centred()
+            head = getattr(self.head(design, samples, goal)[0], "head", head)
+        calm = samples[goal.labels["expression"].to_numpy()[samples["label"]] == "neutral"]
+        neutral = design.means(calm)[0] if len(calm) else neutral
+        return None if neutral is None else Dense(head.weights, head(neutral))

@@ -1,0 +1,63 @@
+"""Action units, model-labelled from the mesh's geometry against each person's neutral face."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from affectcore import cfr
+from affectcore._checks import Array
+
+from .faces import Faces
+
+#: In distances between the outer eye corners, less the person's own at rest. `open` is the eyes'
+#: opening as a share of theirs. Rules for units 5, 15 and 20 picked frames that showed speech or a
+#: turned head instead, and are left out.
+RULES = {
+    "AU1": "inner > 0.03 and open > 0.85",
+    "AU2": "outer > 0.025 and open > 0.85",
+    "AU4": "inner < -0.025",
+    "AU12": "width + 2 * corner > 0.11 and corner > 0",
+    "AU25": "gap > 0.035",
+    "AU26": "jaw > 0.05 and gap > 0.08",
+    "AU43": "open < 0.65",
+}
+
+
+def measures(shapes: Array, canonical: cfr.CanonicalFace) -> pd.DataFrame:
+    """Heights and distances of aligned (N, 468, 3) shapes."""
+    scaled = shapes / np.linalg.norm(canonical.reference[33] - canonical.reference[263])
+
+    def height(*points: int) -> Array:
+        return -scaled[:, list(points), 1].mean(1)
+
+    def distance(one: int, other: int) -> Array:
+        return np.linalg.norm(scaled[:, one] - scaled[:, other], axis=1)
+
+    eyes = height(33, 133, 362, 263)
+    return pd.DataFrame(
+        {
+            "inner": height(107, 336, 55, 285) - eyes,
+            "outer": height(70, 300, 63, 293) - eyes,
+            "lid": (distance(159, 145) + distance(386, 374)) / 2,
+            "corner": height(61, 291) - height(2),
+            "width": distance(61, 291),
+            "gap": distance(13, 14),
+            "jaw": height(2) - height(152),
+        }
+    )
+
+
+def label(faces: Faces, canonical: cfr.CanonicalFace) -> Array:
+    """(N, units) of 0 and 1. A stranger's still has only its predicted neutral shape to go by."""
+    shapes = cfr.align(faces.points, canonical.reference, canonical.rigid)[0]
+    now, rest = measures(shapes, canonical), measures(canonical.neutral.predict(shapes), canonical)
+    if "subject" in faces.table:
+        for _, own in faces.table.groupby(["subject", "mirrored"]):
+            calm = now.loc[own.index[own["neutral"] == 1]]
+            # Actors speak in their neutral clips too.
+            rest.loc[own.index] = (
+                calm[calm["gap"] <= calm["gap"].quantile(0.25)].median().to_numpy()
+            )
+    moved = (now - rest).assign(open=now["lid"] / rest["lid"])
+    return np.column_stack([moved.eval(rule) for rule in RULES.values()]).astype(float)
