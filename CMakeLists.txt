@@ -32,7 +32,7 @@ else()
 endif()
 if(AFFECTCORE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(settings INTERFACE ${sanitizers} -O1)
+  target_compile_options(settings INTERFACE ${sanitizers} -O1 -g0)
   target_link_options(settings INTERFACE ${sanitizers})
 endif()
 

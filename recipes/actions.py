@@ -25,7 +25,7 @@ from affectcore.training.actions import augment
 from . import faces, units
 from .degrade import degrade
 
-STEPS, LEAST_F1 = 5000, 0.65
+STEPS, LEAST_F1 = 6000, 0.65
 Clips = tuple[list[Array], list[Array]]
 
 
@@ -44,7 +44,7 @@ def clips_of(some: faces.Faces, canonical: cfr.CanonicalFace, degraded: bool = F
 
 def scores(detector: c3d.Detector, held: Clips, smooth: bool = False) -> pd.DataFrame:
     chances = np.concatenate([detector.predict(clip, smooth=smooth) for clip in held[0]])
-    columns = zip(np.concatenate(held[1]).T, chances.T, detector.thresholds, strict=True)
+    columns = zip(np.concatenate(held[1]).T > 0.5, chances.T, detector.thresholds, strict=True)
     rows = [
         (y.mean(), metrics.f1(y, p >= t), metrics.average_precision(y, p)) for y, p, t in columns
     ]

@@ -72,7 +72,7 @@ def cover(patch: Array, other: Array, random: np.random.Generator) -> tuple[Arra
 
 
 def degrade(
-    patches: Array, random: np.random.Generator, *, covers: float = 0.25, softens: float = 0.25
+    patches: Array, random: np.random.Generator, *, covers: float = 0.1, softens: float = 0.15
 ) -> tuple[Array, Array]:
     """Degrade a batch. `covers` and `softens` are chances. Returns each face's share hidden."""
     result, hidden = np.empty_like(patches), np.zeros(len(patches), np.float32)

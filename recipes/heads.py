@@ -17,13 +17,13 @@ from .faces import CLASSES, Faces, join
 
 DIMENSIONS = ("valence", "arousal")
 RIDGES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0)
-#: What a face of each set counts for. Frames of a clip repeat one another, and one weak label.
-WORTH = {"ferplus": 1.0, "diffusionfer": 1.0, "london": 3.0, "javanese": 0.15}
+#: What a face of each set counts for. A speech clip's label fits too few of its frames.
+WORTH = {"ferplus": 1.0, "diffusionfer": 1.0, "london": 3.0, "javanese": 0.0}
 #: Classes count by their frequency to this power, which trades a little accuracy for recall.
 BALANCE = -0.35
 #: A baseline removes the differences between people. So a departure from it says more, and is
 #: weighed against a neutral face that is less emphatic than a typical one.
-BASELINE_GAIN, BASELINE_ANCHOR = 3.0, 0.6
+BASELINE_GAIN, BASELINE_ANCHOR = 3.0, 0.5
 
 
 def fit(features: Features, sets: dict[str, Faces], hidden: int = 20) -> Model:

@@ -17,7 +17,7 @@ from affectcore.training import features as learned
 
 from . import faces, heads, shapes
 
-STEPS = 12_000
+STEPS = 10_000
 
 
 def main() -> None:

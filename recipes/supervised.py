@@ -20,8 +20,8 @@ from .faces import CLASSES, Faces
 #: Each stage halves the map, and then runs a residual block of so many convolutions.
 STAGES = ((32, 1), (64, 2), (128, 2), (192, 2))
 EMBEDDING = 192
-#: Faces of each set in a batch
-BATCH = {"ferplus": 232, "diffusionfer": 8, "london": 2, "javanese": 14}
+#: Faces of each set in a batch. The speech clips, with one weak label each, did not help.
+BATCH = {"ferplus": 232, "diffusionfer": 8, "london": 2}
 #: Training is twice as fast where the CPU multiplies bfloat16.
 PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
@@ -137,7 +137,7 @@ def train(
 
     tune = sets["ferplus"].where("split == 'tune' and not mirrored")
     tune_faces = cfr.standardize(canonical.transform(tune.patches, tune.points))
-    training = {name: faces.where("split == 'train'") for name, faces in sets.items()}
+    training = {name: sets[name].where("split == 'train'") for name in BATCH}
     began, losses = time.monotonic(), []
     for step in range(start + 1, steps + 1):
         pace = min(step / 50, 1.01 - step / steps)

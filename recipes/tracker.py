@@ -24,7 +24,7 @@ from ai_edge_litert.interpreter import Interpreter, OpResolverType
 from affectcore import storage
 from affectcore._checks import Array
 from affectcore.network import Layer, Network
-from affectcore.tracking.networks import PATH, Detector, TrackerNetworks
+from affectcore.tracking.networks import PATH, FaceDetector, TrackerNetworks
 
 MODELS = {
     "near": "mediapipe/modules/face_detection/face_detection_short_range.tflite",
@@ -183,8 +183,8 @@ def main() -> None:
         near, far, mesh = (Graph(wheel.read(path)) for path in MODELS.values())
         connections = wheel.read(CONNECTIONS).decode()
     networks = TrackerNetworks(
-        Detector(near.convert([1, 0], 1), np.vstack([anchors(128, 16, 2), anchors(128, 8, 6)])),
-        Detector(far.convert([1, 0], 1), in_blocks(anchors(192, 48))),
+        FaceDetector(near.convert([1, 0], 1), np.vstack([anchors(128, 16, 2), anchors(128, 8, 6)])),
+        FaceDetector(far.convert([1, 0], 1), in_blocks(anchors(192, 48))),
         mesh.convert([0, 1], 1 / 255),
         triangles(connections),
     )

@@ -7,20 +7,22 @@ import pandas as pd
 
 from affectcore import cfr
 from affectcore._checks import Array
+from affectcore.c3d.lstm import sigmoid
 
 from .faces import Faces
 
 #: In distances between the outer eye corners, less the person's own at rest. `open` is the eyes'
 #: opening as a share of theirs. Rules for units 5, 15 and 20 picked frames that showed speech or a
 #: turned head instead, and are left out.
+#: A unit is present where all its terms are above zero. One is about the mesh's own noise.
 RULES = {
-    "AU1": "inner > 0.03 and open > 0.85",
-    "AU2": "outer > 0.025 and open > 0.85",
-    "AU4": "inner < -0.025",
-    "AU12": "width + 2 * corner > 0.11 and corner > 0",
-    "AU25": "gap > 0.035",
-    "AU26": "jaw > 0.05 and gap > 0.08",
-    "AU43": "open < 0.65",
+    "AU1": ["(inner - 0.03) / 0.008", "(open - 0.85) / 0.05"],
+    "AU2": ["(outer - 0.025) / 0.008", "(open - 0.85) / 0.05"],
+    "AU4": ["(-0.025 - inner) / 0.008"],
+    "AU12": ["(width + 2 * corner - 0.11) / 0.02", "corner / 0.005"],
+    "AU25": ["(gap - 0.035) / 0.012"],
+    "AU26": ["(jaw - 0.05) / 0.012", "(gap - 0.08) / 0.012"],
+    "AU43": ["(0.75 - open) / 0.05"],
 }
 
 
@@ -49,9 +51,13 @@ def measures(shapes: Array, canonical: cfr.CanonicalFace) -> pd.DataFrame:
 
 
 def label(faces: Faces, canonical: cfr.CanonicalFace) -> Array:
-    """(N, units) of 0 and 1. A stranger's still has only its predicted neutral shape to go by."""
+    """(N, units) from 0 to 1, and present above a half.
+
+    A stranger's still has only its predicted neutral shape to go by, and the usual eyelids.
+    """
     shapes = cfr.align(faces.points, canonical.reference, canonical.rigid)[0]
     now, rest = measures(shapes, canonical), measures(canonical.neutral.predict(shapes), canonical)
+    rest["lid"] = rest["lid"].median()
     if "subject" in faces.table:
         for _, own in faces.table.groupby(["subject", "mirrored"]):
             calm = now.loc[own.index[own["neutral"] == 1]]
@@ -60,4 +66,5 @@ def label(faces: Faces, canonical: cfr.CanonicalFace) -> Array:
                 calm[calm["gap"] <= calm["gap"].quantile(0.25)].median().to_numpy()
             )
     moved = (now - rest).assign(open=now["lid"] / rest["lid"])
-    return np.column_stack([moved.eval(rule) for rule in RULES.values()]).astype(float)
+    margins = [np.min([np.asarray(moved.eval(t)) for t in terms], 0) for terms in RULES.values()]
+    return sigmoid(np.column_stack(margins))

@@ -142,7 +142,20 @@ def test_a_stream_refuses_bad_frames_and_goes_on():
         Stream(smooth=True)
 
 
-def test_a_picture_past_the_limit_is_refused():
+def test_a_picture_that_is_cut_short_is_refused(tmp_path):
+    for suffix in (".jpg", ".png"):
+        coded = cv2.imencode(suffix, FRAMES[0])[1]
+        coded[: 2 * len(coded) // 3].tofile(tmp_path / f"cut{suffix}")
+        with pytest.raises(AnalysisError, match="damaged"):
+            analyze(tmp_path / f"cut{suffix}")
+
+
+def test_a_picture_past_the_limit_is_refused(tmp_path):
+    header = bytearray(cv2.imencode(".png", FRAMES[0])[1])
+    header[16:24] = 2 * (30_000).to_bytes(4, "big")
+    (tmp_path / "huge.png").write_bytes(header)
+    with pytest.raises(AnalysisError, match="too large at 30000×30000"):
+        analyze(tmp_path / "huge.png")
     with pytest.raises(AnalysisError, match="too large"):
         analyze(np.broadcast_to(np.uint8(0), (20_000, 20_000)))
 

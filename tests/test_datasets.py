@@ -115,6 +115,7 @@ def test_unbc(tree):
     files = {f"Frame_Labels/FACS/042/t1/f{n}_facs.txt": text for n, text in codes.items()}
     read = datasets.read(tree(files | {f"Images/042/t1/f{n}.png": "" for n in codes}))
     assert read.labels["pain"].tolist() == [0, 6] and not read.unlabelled
+    assert read.labels["frame"].tolist() == [0, 1] and read.labels["file"].str.endswith("t1").all()
 
 
 def test_affwild(tree):

@@ -9,6 +9,7 @@ import pytest
 import clips
 from affectcore import Model, ModelError, analyze, load_model, storage
 from affectcore.model import ASSETS
+from conftest import ROOT
 
 PHOTO = clips.frames(clips.SAMPLE)[0]
 
@@ -71,3 +72,9 @@ def test_a_failed_save_leaves_the_old_file(tmp_path):
     with pytest.raises(ValueError):
         Model(load_model().features, neutral=np.array([print])).save(tmp_path / "m")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_format_1_still_opens_and_gives_its_numbers():
+    """The file holds a tiny record of every kind."""
+    (row,) = analyze(PHOTO, model=ROOT / "tests/data/format1.model", actions=True).itertuples()
+    assert (row.p_a, row.pain, row.AU1_p) == pytest.approx((0.483, 8.422, 0.542), rel=0.01)

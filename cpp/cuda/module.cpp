@@ -16,7 +16,8 @@ using Three = std::array<int, 3>;
 
 void check(cudaError_t status) {
   if (status == cudaErrorMemoryAllocation) throw std::bad_alloc();
-  if (status != cudaSuccess) throw py::value_error(std::string("CUDA: ") + cudaGetErrorString(status));
+  if (status != cudaSuccess)
+    throw py::value_error(std::string("CUDA: ") + cudaGetErrorString(status));
 }
 
 struct Tensor {
@@ -64,8 +65,9 @@ Output<float> get(const Tensor& tensor) {
 Tensor convolve(const Tensor& x, const Tensor& weights, const Tensor* bias, bool backwards) {
   const Shape w = weights.volume();
   const int outputs = backwards ? w.clips : w.channels;
-  require(x.volume().channels == (backwards ? w.channels : w.clips) && (!bias || bias->size == outputs),
-          "the weights do not fit");
+  require(
+      x.volume().channels == (backwards ? w.channels : w.clips) && (!bias || bias->size == outputs),
+      "the weights do not fit");
   Tensor out = x.with_channels(outputs);
   conv3d(x.data(), x.volume(), weights.data(), bias ? bias->data() : nullptr,
          {w.frames, w.height, w.width}, outputs, backwards, out.data());

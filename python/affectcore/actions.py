@@ -16,7 +16,7 @@ _EYES = (33, 263)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Actions(Fitted):
-    """`detector` finds `units`, such as "AU12", in `canonical` faces or else in the paper's crops."""
+    """`detector` finds `units`, such as "AU12", in `canonical` faces or else the paper's crops."""
 
     units: tuple[str, ...]
     detector: c3d.Detector

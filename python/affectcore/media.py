@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import os
 from collections.abc import Callable, Collection, Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import cv2
+import imagesize
 import numpy as np
 
 from . import _threads
@@ -111,6 +113,11 @@ def from_array(picture: Array) -> Array:
 def read_picture(path: Path) -> Array:
     """Decode a picture file, turned as its EXIF data says."""
     check_file(path)
+    # A small file can unpack to gigabytes. Headers that this cannot read are left to OpenCV.
+    claimed = (0, 0)
+    with contextlib.suppress(Exception):
+        claimed = imagesize.get(path)
+    _check_size(path, claimed[1], claimed[0])
     try:
         pixels = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:

@@ -18,7 +18,7 @@ from .windows import Windows
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Detector(Fitted):
-    """Frames, less the training `mean` and over `scale`, go through `convnet`, `embedding` and `lstm`.
+    """Frames, less `mean` and over `scale`, go through `convnet`, `embedding` and `lstm`.
 
     A unit counts as present from its probability in `thresholds`.
     """

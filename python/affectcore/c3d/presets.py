@@ -53,7 +53,7 @@ class Preset(Fitted):
 #: The paper's network for DISFA. For UNBC-McMaster, its embedding has 8 rows.
 PAPER = Preset()
 #: Trains on a CPU in minutes.
-COMPACT = Preset(frames=8, stride=2, size=(48, 48), filters=(16, 32, 48), dense=96, embedding=64)
+COMPACT = Preset(frames=4, stride=2, size=(48, 48), filters=(24, 32, 64), dense=128, embedding=64)
 
 
 def crop_faces(

@@ -131,7 +131,7 @@ def fit(
     # Only the paper's dense layer is large enough to share out. Idle BLAS threads spin.
     with _threads.blas_limit(_threads.resolve(threads) if parameters[-4].size > 2**24 else 1):
         minimise(
-            parameters, gradients_at, steps, 0.1 / parameters[-4].shape[0] ** 0.5, report, saving
+            parameters, gradients_at, steps, 0.04 / parameters[-4].shape[0] ** 0.5, report, saving
         )
         detector = Detector(preset, mean, scale, tuple(parameters[:-2]), None, (), np.zeros(units))
         features = np.empty((count, preset.dense), np.float32)

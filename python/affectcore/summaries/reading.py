@@ -98,13 +98,13 @@ def _check(name: object, columns: list[str], whole: bool) -> list[str]:
 def _csv(path: Path, whole: bool) -> Iterator[pd.DataFrame]:
     columns = _check(path, list(pd.read_csv(path, nrows=0).columns), whole)
     text = [c for c in columns if c in ("source", "person", "expression", *labels_of(columns))]
-    types = {column: "category" if column in text else "float64" for column in columns}
+    types = {column: "object" if column in text else "float64" for column in columns}
     with pd.read_csv(
         path, usecols=columns, dtype=types, keep_default_na=False, na_values=[""], chunksize=_CHUNK
     ) as reader:
         for chunk in reader:
             for column in text:
-                chunk[column] = chunk[column].cat.rename_categories(_unguarded)
+                chunk[column] = chunk[column].astype("category").cat.rename_categories(_unguarded)
             yield chunk
 
 

@@ -15,7 +15,7 @@ PATH = Path(__file__).parents[1] / "assets" / "tracker.networks"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Detector(Fitted):
+class FaceDetector(Fitted):
     """A BlazeFace network over BGR in [−1, 1].
 
     It gives a logit for each of the (A, 2) `anchors`, and then 16 offsets for each. All are in
@@ -30,8 +30,8 @@ class Detector(Fitted):
 class TrackerNetworks(Fitted):
     """The two detectors, and the mesh: BGR bytes to 468 × (x, y, z) and the logit of a face."""
 
-    near: Detector
-    far: Detector
+    near: FaceDetector
+    far: FaceDetector
     mesh: Network
     triangles: Array
 

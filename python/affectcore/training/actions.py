@@ -34,7 +34,7 @@ class Schedule(NamedTuple):
     @classmethod
     def of(cls, *given: Any) -> Schedule:
         """With the default wherever None is given."""
-        return cls(*(d if g is None else g for g, d in zip(given, cls(), strict=True)))
+        return cls._make(d if g is None else g for g, d in zip(given, cls(), strict=True))
 
 
 class Clip(NamedTuple):

@@ -70,9 +70,9 @@ def workers(
 class Corpus:
     """`samples` has a row for each labelled face in each frame, in the order of the files.
 
-    It gives the face's `file` and `record` number, its `time`, `face` id and `subject`, and the `label` row
-    that it serves. Samples with one `track` number follow one another in time. If they have a
-    `Trace`, that rates them instead of `label`. `skipped` lists the files left out, by reason.
+    It gives the face's `file` and `record` number, its `time`, `face` id and `subject`, and the
+    `label` row that it serves. Samples with one `track` number follow one another in time. If they
+    have a `Trace`, that rates them instead. `skipped` lists the files left out, by reason.
     """
 
     labels: pd.DataFrame

@@ -66,7 +66,9 @@ def with_honest_band(kalman: dekf.Kalman, errors: Array, own: Array, most: float
     `own` (m,) is the filter's usual variance, which may make up `most` of the whole. One factor on
     all the filter's covariances sees to that, and leaves its estimates alone.
     """
-    variance = (np.quantile(np.abs(errors), 0.9, axis=0) / 1.645) ** 2 + 1e-12
+    # These errors also chose the settings, so they flatter. The level is one standard error higher.
+    level = min(0.9 + 0.3 / len(errors) ** 0.5, 1)
+    variance = (np.quantile(np.abs(errors), level, axis=0) / 1.645) ** 2 + 1e-12
     factor = min(most * np.min(variance / own), 1)
     unit = errors / np.sqrt(np.square(errors).sum(0) + 1e-300)
     unit = unit * np.sqrt((variance - factor * own).clip(0))

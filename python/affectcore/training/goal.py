@@ -23,7 +23,7 @@ MAX_CLASSES = 100
 
 @dataclass(frozen=True)
 class Goal:
-    """`columns` are the classes, the action units, or the rated dimensions with their (m, 2) `limits`.
+    """`columns` are classes, action units, or rated dimensions with their (m, 2) `limits`.
 
     Every row of `labels` has a label for the task, and a subject.
     """

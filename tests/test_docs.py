@@ -1,0 +1,100 @@
+"""Runs the docs' code, and checks their links."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import cv2
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+
+import clips
+from conftest import ROOT
+
+matplotlib.use("agg")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.fixture
+def follow(run, tmp_path, monkeypatch):
+    """Runs a page's blocks in order, and returns the names that its Python left."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
+
+    def follow(page):
+        names, text = {}, (ROOT / page).read_text("utf-8")
+        for language, code in re.findall(
+            r"^```(python|sh)\n(?!# needs)(.*?)^```", text, re.M | re.S
+        ):
+            if language == "python":
+                exec(code, names)
+                continue
+            for line in re.findall(r"\baffectcore (.*)", code):
+                status, _, messages = run(*shlex.split(line))
+                assert status == 0, messages
+        return names
+
+    return follow
+
+
+def acted(javanese, subject, expression, count):
+    """So many frames, at 10 a second, cut together from an actor's takes."""
+    takes = javanese.query("subject == @subject and expression == @expression")["path"]
+    return ([rgb for path in takes for rgb in clips.frames(path)[6::3]] * 2)[:count]
+
+
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/guide.md", "docs/library.md", "docs/action-units.md"]
+)
+def test_pages_that_need_only_the_sample(follow, page):
+    follow(page)
+    assert len(list(Path().iterdir())) > 1 or "library" in page
+
+
+def test_training(follow, data, tmp_path):
+    (tmp_path / "faces").symlink_to(data / "london")
+    assert follow("docs/training.md")["model"].summary["subjects"] == 77
+
+
+def test_the_stimulus_study_finds_the_happier_advert(follow, javanese):
+    subjects, events = sorted(set(javanese["subject"])), []
+    for n, subject in enumerate(subjects):
+        order = [("happiness", "advert A"), ("sadness", "advert B")][:: (-1) ** n]
+        takes = [("neutral", 20), *((expression, 40) for expression, _ in order)]
+        clips.write(
+            f"s{subject}.mp4", [f for take in takes for f in acted(javanese, subject, *take)], 10
+        )
+        events += [
+            (f"s{subject}.mp4", 2 + 4 * i, 6 + 4 * i, label) for i, (_, label) in enumerate(order)
+        ]
+    pd.DataFrame(events, columns=["source", "onset", "offset", "label"]).to_csv(
+        "events.csv", index=False
+    )
+    study = {"file": [f"s{s}.mp4" for s in subjects], "subject": subjects, "baseline": "0 to 2"}
+    pd.DataFrame(study).to_csv("study.csv", index=False)
+    difference = follow("docs/stimulus-study.md")["difference"]
+    assert len(difference) == 7 and (difference > 0).sum() >= 6
+
+
+def test_the_conversation_study_sees_the_client_brighten(follow, javanese):
+    client = acted(javanese, "06", "neutral", 60) + acted(javanese, "06", "happiness", 60)
+    therapist = acted(javanese, "07", "neutral", 60) * 2
+    pictures = [
+        cv2.resize(np.hstack(pair), (720, 270)) for pair in zip(client, therapist, strict=True)
+    ]
+    clips.write("talk.mp4", pictures, 1)
+    change = follow("docs/conversation-study.md")["valence"].diff().iloc[-1]
+    assert change["client"] > 0.05 > abs(change["therapist"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / (target or page.name)
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
