@@ -1,22 +1,16 @@
 #include "kernels/conv3d.hpp"
 
-#include <tuple>
-
 #include "bindings/checks.hpp"
 
 namespace affectcore::bindings {
 namespace {
 
-// The transforms of the input, the filter and the output, and the taps before the centre.
-using AxisArrays = std::tuple<Input<float>, Input<float>, Input<float>, Index>;
+// A filter's taps, and how many come before its centre.
+using Extent = std::pair<Index, Index>;
 
-Axis axis_of(const AxisArrays& arrays) {
-  const auto& [input, filter, output, before] = arrays;
-  require_shape(input, "input transform", {kTileSide, kTileSide});
-  require_shape(filter, "filter transform", {kTileSide, kAny});
-  require(filter.shape(1) <= kTileSide, "a filter has at most 8 taps a side");
-  require_shape(output, "output transform", {kTileSide + 1 - filter.shape(1), kTileSide});
-  return {matrix(input), matrix(filter), matrix(output), before};
+Axis axis_of(Extent extent) {
+  require(1 <= extent.first && extent.first <= kTileSide, "a filter has 1 to 8 taps a side");
+  return {extent.first, extent.second};
 }
 
 Volume<const float> volume_of(const Input<float>& x) {
@@ -34,12 +28,11 @@ std::pair<Output<float>, bool> transposed(const Input<float>& x, int threads) {
 }
 
 Output<float> forward(const Input<float>& array, const Input<float>& weights,
-                      const Input<float>& bias, Index frames_before, const AxisArrays& down,
-                      const AxisArrays& across, int threads) {
+                      const Input<float>& bias, Index frames_before, Extent down, Extent across,
+                      int threads) {
   const auto x = volume_of(array);
   Window window{0, frames_before, axis_of(down), axis_of(across)};
-  require_shape(weights, "weights",
-                {x.channels, kAny, window.down.filter.cols, window.across.filter.cols, kAny});
+  require_shape(weights, "weights", {x.channels, kAny, window.down.taps, window.across.taps, kAny});
   require_shape(bias, "bias", {weights.shape(4)});
   window.frames = weights.shape(1);
   Output<float> out({x.clips, x.frames, x.height, x.width, bias.shape(0)});
@@ -49,14 +42,12 @@ Output<float> forward(const Input<float>& array, const Input<float>& weights,
 }
 
 Output<float> weight_gradient(const Input<float>& array, const Input<float>& gradient, Index frames,
-                              Index frames_before, const AxisArrays& down, const AxisArrays& across,
-                              int threads) {
+                              Index frames_before, Extent down, Extent across, int threads) {
   const auto x = volume_of(array), slope = volume_of(gradient);
   require_shape(gradient, "gradient", {x.clips, x.frames, x.height, x.width, kAny});
   require(frames > 0, "a filter has at least one frame");
   const Window window{frames, frames_before, axis_of(down), axis_of(across)};
-  Output<float> out(
-      {x.channels, frames, window.down.filter.cols, window.across.filter.cols, slope.channels});
+  Output<float> out({x.channels, frames, window.down.taps, window.across.taps, slope.channels});
   compute([&, to = out.mutable_data()](auto level) {
     conv3d_weight_gradient(level, x, slope, window, to, threads);
   });

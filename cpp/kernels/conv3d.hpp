@@ -18,10 +18,11 @@ struct Volume {
   }
 };
 
-// Along one axis, a tile's outputs are `output` · ((`filter` · taps) ⊙ (`input` · pixels)).
+// A filter's extent along one axis, and how many of its taps come before the centre.
 struct Axis {
-  Matrix<const float> input, filter, output;  // (8, 8), (8, taps) and (9 - taps, 8)
-  Index before;                               // taps before the centre
+  Index taps, before;
+
+  Index outputs() const { return kTileSide + 1 - taps; }
 };
 
 struct Window {

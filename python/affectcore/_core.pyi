@@ -100,7 +100,7 @@ class Kalman:
         /,
     ) -> tuple[Array, Array]: ...
 
-_Axis = tuple[Array, Array, Array, int]
+_Axis = tuple[int, int]
 
 def transpose(x: Array, threads: int, /) -> tuple[Array, bool]: ...
 def conv3d(

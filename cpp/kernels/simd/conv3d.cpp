@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "kernels/parallel.hpp"
+#include "kernels/simd/tile.hpp"
 #include "kernels/simd/winograd.hpp"
 
 namespace affectcore {
@@ -28,7 +29,7 @@ struct Filters {
   // Calls visit(offset of the taps, lanes in use, grid) for each vector of output channels.
   template <class Visit>
   void each(const Window& window, int threads, Visit visit) const {
-    const Index taps = window.down.filter.cols * window.across.filter.cols;
+    const Index taps = window.down.taps * window.across.taps;
     parallel_for(depth, threads_for(1024.0 * depth * outputs, threads), [&](Index row) {
       const Index first = (row % inputs * window.frames + row / inputs) * taps * outputs;
       for (Index k = 0; k < outputs; k += kWide) {
@@ -74,11 +75,11 @@ void multiply_point(const Domain& input, Index tiles, Index rows, const Filters&
 void lower(Grid<float> products, const Window& window, Tiling::Place at, Index channel,
            const float* bias, const Volume<float> out) {
   Scratch pixels;
-  sandwich(window.down.output, products, window.across.output, pixels.grid());
+  OutputsBack::apply(products, window.down.outputs(), window.across.outputs(), pixels.grid());
   const Index lanes = out.channels - channel;
   const Floats offset = load(bias + channel, lanes);
-  const Index high = std::min(window.down.output.rows, out.height - at.y);
-  const Index wide = std::min(window.across.output.rows, out.width - at.x);
+  const Index high = std::min(window.down.outputs(), out.height - at.y);
+  const Index wide = std::min(window.across.outputs(), out.width - at.x);
   for (Index i = 0; i < high; ++i) {
     float* to = out.at(at.clip, at.frame, at.y + i, at.x) + channel;
     for (Index j = 0; j < wide; ++j) {
@@ -100,13 +101,13 @@ void conv3d(Level, const Volume<const float>& x, const float* weights, const flo
   const Filters filters(window, x.channels, out.channels);
   filters.each(window, threads, [&](Index first, Index lanes, Grid<float> lifted) {
     Scratch taps;
-    const Index wide = window.across.filter.cols;
-    for (Index i = 0; i < window.down.filter.cols; ++i) {
+    const Index wide = window.across.taps;
+    for (Index i = 0; i < window.down.taps; ++i) {
       for (Index j = 0; j < wide; ++j) {
         store(taps.grid().at(i, j), load(weights + first + (i * wide + j) * out.channels, lanes));
       }
     }
-    sandwich(window.down.filter, taps.grid(), window.across.filter, lifted);
+    Taps::apply(taps.grid(), window.down.taps, wide, lifted);
   });
 
   // Tall blocks spread the cost of fetching many filters. Short ones stay in the cache.
@@ -157,8 +158,7 @@ void conv3d_weight_gradient(Level, const Volume<const float>& x,
         const auto at = tiling.place(block, row);
         lift_input(x, window, at, input, row);
         if (frame >= block.frames) continue;
-        lift(gradient, at, window.down.output.transposed(), window.across.output.transposed(),
-             lifted, row);
+        lift<Outputs>(gradient, at, window.down.outputs(), window.across.outputs(), lifted, row);
       }
     });
     parallel_for(kPoints, threads, [&](Index point) {
@@ -181,10 +181,9 @@ void conv3d_weight_gradient(Level, const Volume<const float>& x,
 
   sums.each(window, threads, [&](Index first, Index lanes, Grid<float> total) {
     Scratch taps;
-    sandwich(window.down.filter.transposed(), total, window.across.filter.transposed(),
-             taps.grid());
-    const Index wide = window.across.filter.cols;
-    for (Index i = 0; i < window.down.filter.cols; ++i) {
+    TapsBack::apply(total, window.down.taps, window.across.taps, taps.grid());
+    const Index wide = window.across.taps;
+    for (Index i = 0; i < window.down.taps; ++i) {
       for (Index j = 0; j < wide; ++j) {
         store(out + first + (i * wide + j) * sums.outputs, load(taps.grid().at(i, j)), lanes);
       }

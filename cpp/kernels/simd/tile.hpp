@@ -23,10 +23,10 @@ struct Tile {
   // Adds A · B, where A(r, k) is a[r * a_row_step + k * a_step] and row k of B is at b + k *
   // b_step.
   AFFECTCORE_INLINE void add_product(const T* a, Index a_row_step, Index a_step, const T* b,
-                                     Index b_step, Index depth, Index b_vector_step = kLanes<T>) {
+                                     Index b_step, Index depth) {
     for (Index k = 0; k < depth; ++k, a += a_step, b += b_step) {
       Vector<T> right[Vectors];
-      AFFECTCORE_UNROLL for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * b_vector_step);
+      AFFECTCORE_UNROLL for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * kLanes<T>);
       AFFECTCORE_UNROLL for (int r = 0; r < Rows; ++r) {
         const Vector<T> left(a[r * a_row_step]);
         AFFECTCORE_UNROLL for (int v = 0; v < Vectors; ++v) {

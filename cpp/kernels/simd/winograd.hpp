@@ -2,53 +2,9 @@
 #pragma once
 
 #include "kernels/conv3d.hpp"
-#include "kernels/simd/tile.hpp"
+#include "kernels/simd/toom_cook.hpp"
 
 namespace affectcore::AFFECTCORE_LEVEL {
-
-constexpr Index kPoints = kTileSide * kTileSide;
-
-// A grid of vectors. Steps count floats.
-template <class T>
-struct Grid {
-  T* data;
-  Index row_step, col_step;
-
-  T* at(Index row, Index col) const { return data + row * row_step + col * col_step; }
-};
-
-// A grid of 8 × 8 on the stack.
-struct Scratch {
-  alignas(64) float values[kPoints * kLanes<float>];
-
-  Grid<float> grid() { return {values, kTileSide * kLanes<float>, kLanes<float>}; }
-};
-
-// Multiplies `lines` columns of vectors by a matrix. Neighbouring lines share each coefficient.
-inline void transform_lines(Matrix<const float> by, Grid<const float> in, Grid<float> out,
-                            Index lines) {
-  with_constant<kTileSide>(by.rows, [&](auto rows) {
-    constexpr int kRows = rows;
-    cover_rows<(kRegisters == 32 ? 3 : 1)>(lines, [&](Index first, auto count) {
-      constexpr int kCount = count;
-      Tile<float, kRows, kCount> tile;
-      tile.add_product(by.data, by.row_step, by.col_step, in.at(0, first), in.row_step, by.cols,
-                       in.col_step);
-      tile.each(
-          [&](int r, Index j, Floats sum) { store(out.at(r, first + j / kLanes<float>), sum); });
-    });
-  });
-}
-
-// to = left · from · rightᵀ.
-template <class T>
-void sandwich(Matrix<const float> left, Grid<T> from, Matrix<const float> right, Grid<float> to) {
-  Scratch half;
-  const Grid<float> mid = half.grid();
-  transform_lines(left, {from.data, from.row_step, from.col_step}, mid, right.cols);
-  transform_lines(right, {mid.data, mid.col_step, mid.row_step},
-                  {to.data, to.col_step, to.row_step}, left.rows);
-}
 
 // Some tiles, over some frames. Its rows run through the tiles of one frame, and then the next.
 struct Block {
@@ -61,8 +17,8 @@ struct Block {
 class Tiling {
  public:
   Tiling(const Volume<const float>& volume, const Window& window, Index wanted, Index at_least)
-      : high_(window.down.output.rows),
-        wide_(window.across.output.rows),
+      : high_(window.down.outputs()),
+        wide_(window.across.outputs()),
         down_(ceil_div(volume.height, high_)),
         across_(ceil_div(volume.width, wide_)),
         tiles_(volume.clips * down_ * across_),
@@ -110,39 +66,40 @@ struct Domain {
   Buffer<float> values;
 };
 
-// Writes down · pixels · acrossᵀ to one row of `domain`. Pixels beyond the volume are zero.
-inline void lift(const Volume<const float> volume, Tiling::Place at, Matrix<const float> down,
-                 Matrix<const float> across, const Domain& domain, Index row) {
+// Transforms `high` × `wide` pixels into one row of `domain`. Those beyond the volume are zero.
+template <class Transform>
+void lift(const Volume<const float> volume, Tiling::Place at, Index high, Index wide,
+          const Domain& domain, Index row) {
   const bool present = at.frame >= 0 && at.frame < volume.frames;
-  const bool inside = present && at.y >= 0 && at.y + down.cols <= volume.height && at.x >= 0 &&
-                      at.x + across.cols <= volume.width;
+  const bool inside = present && at.y >= 0 && at.y + high <= volume.height && at.x >= 0 &&
+                      at.x + wide <= volume.width;
   for (Index c = 0; c < volume.channels; c += kLanes<float>) {
     if (inside && c + kLanes<float> <= volume.channels) {
       const Grid<const float> pixels{volume.at(at.clip, at.frame, at.y, at.x) + c,
                                      volume.width * volume.channels, volume.channels};
-      sandwich(down, pixels, across, domain.grid(row, c));
+      Transform::apply(pixels, high, wide, domain.grid(row, c));
       continue;
     }
     Scratch copy;
-    for (Index i = 0; i < down.cols; ++i) {
+    for (Index i = 0; i < high; ++i) {
       const Index y = at.y + i;
-      for (Index j = 0, x = at.x; j < across.cols; ++j, ++x) {
+      for (Index j = 0, x = at.x; j < wide; ++j, ++x) {
         const bool real = present && y >= 0 && y < volume.height && x >= 0 && x < volume.width;
         store(copy.grid().at(i, j),
               real ? load(volume.at(at.clip, at.frame, y, x) + c, volume.channels - c) : Floats(0));
       }
     }
-    sandwich(down, copy.grid(), across, domain.grid(row, c));
+    Transform::apply(copy.grid(), high, wide, domain.grid(row, c));
   }
 }
 
 // One row of the input that a block reads. It starts `frames_before` earlier than the block.
 inline void lift_input(const Volume<const float>& x, const Window& window, Tiling::Place at,
                        const Domain& domain, Index row) {
-  lift(x,
-       {at.clip, at.frame - window.frames_before, at.y - window.down.before,
-        at.x - window.across.before},
-       window.down.input, window.across.input, domain, row);
+  lift<Pixels>(x,
+               {at.clip, at.frame - window.frames_before, at.y - window.down.before,
+                at.x - window.across.before},
+               kTileSide, kTileSide, domain, row);
 }
 
 }  // namespace affectcore::AFFECTCORE_LEVEL

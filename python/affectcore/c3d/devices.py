@@ -5,7 +5,6 @@ Volumes are (N, D, H, W, channels), and weights (channels in, kd, kh, kw, channe
 
 from __future__ import annotations
 
-import functools
 import importlib
 import itertools
 from collections.abc import Iterator, Sequence
@@ -16,8 +15,6 @@ import numpy as np
 from .. import _core, _threads
 from .._checks import Array, one_of
 
-#: Where Winograd's method evaluates its polynomials, beside infinity. These lose the fewest digits.
-_POINTS = np.array([0, 1, -1, 2, -2, 0.5, -0.5])
 _MOST_TAPS = 7
 
 
@@ -39,26 +36,12 @@ def choose(device: str, threads: int | None) -> Any:
     return importlib.import_module("affectcore._cuda")
 
 
-@functools.cache
-def _transforms(taps: int) -> tuple[Array, Array, Array]:
-    """Toom and Cook's matrices for 9 − `taps` outputs from 8 inputs."""
-
-    def evaluation(terms: int) -> Array:
-        return np.vstack([np.vander(_POINTS, terms, increasing=True), np.eye(terms)[-1]])
-
-    if taps == 1:
-        return np.eye(8, dtype="f4"), np.ones((8, 1), "f4"), np.eye(8, dtype="f4")
-    matrices = np.linalg.inv(evaluation(8)).T, evaluation(taps), evaluation(9 - taps).T
-    first, second, third = (np.ascontiguousarray(matrix, "f4") for matrix in matrices)
-    return first, second, third
-
-
 def _pieces(taps: Sequence[int], before: Sequence[int]) -> Iterator[tuple[Any, Any, Any]]:
     """Filters too wide for one tile are cut up: each piece's place, and its two axes."""
     for top, left in itertools.product(*(range(0, n, _MOST_TAPS) for n in taps[1:])):
         high, wide = min(_MOST_TAPS, taps[1] - top), min(_MOST_TAPS, taps[2] - left)
         place = np.s_[:, :, top : top + high, left : left + wide]
-        yield place, (*_transforms(high), before[1] - top), (*_transforms(wide), before[2] - left)
+        yield place, (high, before[1] - top), (wide, before[2] - left)
 
 
 def _corners(x: Array, cell: Sequence[int]) -> list[Array]:
