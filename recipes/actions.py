@@ -18,14 +18,16 @@ import pandas as pd
 from affectcore import c3d, cfr, load_model, metrics, storage
 from affectcore._checks import Array
 from affectcore.actions import Actions
-from affectcore.c3d.training import cut, fit_sequence
+from affectcore.c3d.training import Examples, cut, fit_sequence
 from affectcore.model import ASSETS
 from affectcore.training.actions import augment
 
 from . import faces, units
 from .degrade import degrade
 
-STEPS, LEAST_F1 = 6000, 0.65
+STEPS = 6000
+#: The units whose F1 reached 0.65 on the tune actors
+SHIPPED = ["AU12", "AU25", "AU26", "AU43"]
 Clips = tuple[list[Array], list[Array]]
 
 
@@ -42,8 +44,8 @@ def clips_of(some: faces.Faces, canonical: cfr.CanonicalFace, degraded: bool = F
     return [pictures[rows] for rows in groups], [labels[rows] for rows in groups]
 
 
-def scores(detector: c3d.Detector, held: Clips, smooth: bool = False) -> pd.DataFrame:
-    chances = np.concatenate([detector.predict(clip, smooth=smooth) for clip in held[0]])
+def scores(detector: c3d.Detector, held: Clips) -> pd.DataFrame:
+    chances = np.concatenate([detector.predict(clip) for clip in held[0]])
     columns = zip(np.concatenate(held[1]).T > 0.5, chances.T, detector.thresholds, strict=True)
     rows = [
         (y.mean(), metrics.f1(y, p >= t), metrics.average_precision(y, p)) for y, p, t in columns
@@ -51,21 +53,25 @@ def scores(detector: c3d.Detector, held: Clips, smooth: bool = False) -> pd.Data
     return pd.DataFrame(rows, list(units.RULES), ["present", "F1", "PR AUC"])
 
 
-def embedding_table(training: Clips, held: Clips, work: Path, wanted: list[str]) -> None:
+def features_of(detector: c3d.Detector, clips: Clips) -> tuple[Array, Examples]:
+    examples = cut(*clips, None, detector.preset)
+    batches = np.array_split(np.arange(len(examples.clip)), len(examples.clip) // 16)
+    return np.concatenate([detector.features(examples.windows(rows)) for rows in batches]), examples
+
+
+def embedding_table(training: Clips, held: Clips, work: Path) -> None:
     """The paper's comparison: 1,024 raw features against embeddings of them."""
     wide = dataclasses.replace(c3d.COMPACT, dense=1024, embedding=0)
     base = c3d.fit(
-        *training, preset=wide, steps=1500, augment=augment, checkpoint=work / "wide.npz"
+        *training, preset=wide, steps=1200, augment=augment, checkpoint=work / "wide.npz"
     )
-    examples = cut(*training, None, wide)
-    batches = np.array_split(np.arange(len(examples.clip)), len(examples.clip) // 16)
-    features = np.concatenate([base.features(examples.windows(rows)) for rows in batches])
+    features, examples = features_of(base, training)
     for size in (0, 64, 32, 16, 14, 10, 8, 7):
         sized = dataclasses.replace(base, preset=dataclasses.replace(wide, embedding=size))
         began = time.perf_counter()
         detector = fit_sequence(sized, features, examples)
         seconds, count = time.perf_counter() - began, sum(part.size for part in detector.lstm)
-        f1 = scores(detector, held)["F1"][wanted].mean()
+        f1 = scores(detector, held)["F1"][SHIPPED].mean()
         print(f"| {size or 'none'} | {f1:.3f} | {count:,} | {seconds:.1f} s |", flush=True)
 
 
@@ -95,17 +101,19 @@ def main() -> None:
     training = [c for part in parts for c in part[0]], [y for part in parts for y in part[1]]
     held, path = clips_of(unseen, canonical), ASSETS / "actions.detector"
     if options.table:
-        return embedding_table(
-            training, held, options.work, list(storage.load(path, Actions).units)
-        )
+        return embedding_table(training, held, options.work)
 
     detector = c3d.fit(
         *training, steps=options.steps, augment=augment, checkpoint=options.work / "c3d.npz"
     )
-    table = scores(detector, held).assign(smoothed=scores(detector, held, True)["F1"])
+    # A blink can fall between two windows, so the shipped detector ends one at every frame.
+    finer = dataclasses.replace(detector.preset, stride=1, embedding=256)
+    detector = dataclasses.replace(detector, preset=finer)
+    detector = fit_sequence(detector, *features_of(detector, training))
+    table = scores(detector, held)
     print(table.round(3))
     if not options.tune:
-        kept = (table["F1"] >= LEAST_F1).to_numpy()
+        kept = table.index.isin(SHIPPED)
         detector = dataclasses.replace(
             detector,
             convnet=tuple(values.astype(np.float16) for values in detector.convnet),

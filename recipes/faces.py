@@ -115,7 +115,7 @@ def tracked(data: Path, name: str, work: Path, test: bool = False) -> Faces:
 
 
 def _track(data: Path, name: str, item: int, file: str) -> list[tuple[Array, Array, Array]]:
-    cv2.setNumThreads(1)
+    cv2.setNumThreads(0)
     if name == "javanese":
         frames = list(media.Video(data / name / file).frames())
     elif name == "ferplus":

@@ -1,5 +1,6 @@
 """The Python interface, on the sample alone."""
 
+import multiprocessing
 import pickle
 import shutil
 import subprocess
@@ -158,6 +159,14 @@ def test_a_picture_past_the_limit_is_refused(tmp_path):
         analyze(tmp_path / "huge.png")
     with pytest.raises(AnalysisError, match="too large"):
         analyze(np.broadcast_to(np.uint8(0), (20_000, 20_000)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_child_forked_after_opencv_started_its_threads():
+    cv2.resize(np.zeros((3000, 3000, 3), np.uint8), (2000, 2000))
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(analyze, [FRAMES[0]]).get(60)["success"].all()
 
 
 def test_the_kernels_load_neither_opencv_nor_pandas():

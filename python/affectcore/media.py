@@ -35,7 +35,8 @@ _ROUNDING = 6e-4
 
 def _limit_opencv(threads: int) -> Callable[[], None]:
     before = cv2.getNumThreads()
-    cv2.setNumThreads(threads)
+    # 0 also means one thread. At 1, OpenCV waits for its workers, which a forked child lacks.
+    cv2.setNumThreads(0 if threads == 1 else threads)
     return lambda: cv2.setNumThreads(before)
 
 

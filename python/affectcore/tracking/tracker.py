@@ -37,6 +37,7 @@ class _Person:
         self.region, self.look, self.time = seen.face.framing, seen.look, time
         self.gallery: deque[Look] = deque(maxlen=12)
         self.threshold, self.hidden = _STRICT, False
+        self._first_time = time
         self._stored, self._velocity = time, (0.0, 0.0)
 
     def see(self, seen: _Sighting, time: float) -> None:
@@ -62,7 +63,11 @@ class _Person:
     def evidence(self, seen: _Sighting, time: float) -> float:
         """Above 0 if this is likely the same person."""
         likeness = max(map(seen.look.likeness, (self.look, self.first, *self.gallery)))
-        return likeness - self.threshold + 0.5 * self.left_here(seen, time, _EXPECTED)
+        here = self.left_here(seen, time, _EXPECTED)
+        # Sparse frames differ more, and a new track has not yet shown how much its look varies.
+        untried = self.time - self._first_time < 1 and time - self.time > 0.09
+        threshold = min(self.threshold, 0) if here and untried else self.threshold
+        return likeness - threshold + 0.5 * here
 
     def left_here(self, seen: _Sighting, time: float, within: float) -> bool:
         return time - self.time < within and self.region.apart(seen.face.framing) < 0.5

@@ -80,11 +80,18 @@ def pick(chunks: Iterator[Array], wanted: Array) -> Iterator[tuple[Array, Array]
 
 
 def _sum_products(shard: _Shard) -> elm.RidgeSums:
-    targets, weights, origin = shard.extra
-    parts = (
-        elm.accumulate(x, targets[places], weights=weights[places], origin=origin, threads=1)
-        for places, x, _ in shard.blocks()
-    )
+    targets, weights, groups, origin = shard.extra
+
+    def sums(places: Array, x: Array) -> elm.RidgeSums:
+        _, first, index = np.unique(groups[places], return_index=True, return_inverse=True)
+        shares = np.eye(len(first), dtype="f4")[:, index] / np.bincount(index)[index]
+        total = np.bincount(index, weights[places])
+        means = x[first] if len(first) == len(x) else shares @ x
+        return elm.accumulate(
+            means, targets[places[first]], weights=total, origin=origin, threads=1
+        )
+
+    parts = (sums(places, x) for places, x, _ in shard.blocks())
     return sum(parts, next(parts))
 
 
@@ -130,8 +137,13 @@ class Design:
     def sums(
         self, samples: pd.DataFrame, targets: Array, weights: Array, origin: Array
     ) -> elm.RidgeSums:
-        """The sums of ridge regression onto `targets`."""
-        parts = self._map(_sum_products, samples, [targets, weights], origin)
+        """The sums of ridge regression onto `targets`.
+
+        A clip's label is true of its mean, not of each frame, so its frames are averaged first.
+        """
+        traced = samples["track"].isin(self.corpus.traces)
+        groups = np.where(traced, -1 - np.arange(len(samples)), samples["track"])
+        parts = self._map(_sum_products, samples, [targets, weights, groups], origin)
         return sum(parts, next(parts))
 
     def outputs(self, samples: pd.DataFrame, head: Dense) -> tuple[Array, Array]:
