@@ -69,6 +69,7 @@ def test_720p_against_fer(race, data, tmp_path, model):
         ("one_face_720p.mp4", {}),
         ("one_face_720p.mp4", {"smooth": True}),
         ("one_face_720p.mp4", {"fps": 5}),
+        ("one_face_720p.mp4", {"actions": True}),
         ("no_face.mp4", {}),
         ("six_faces.mp4", {}),
     ],

@@ -29,7 +29,7 @@ class Search:
         self._all = [far, near, *tiles, roomy]
         turns = [view for tile in tiles for view in (far, near, tile)]
         self._rota = itertools.cycle(turns or self._whole)
-        self._due = -math.inf
+        self._due = self._rested = -math.inf
         self._scene = self._searched = np.full(1, np.inf)
 
     def views(self, image: Array, time: float, missing: list[Region], empty: bool) -> list[View]:
@@ -44,8 +44,11 @@ class Search:
             self._due = time + _PERIOD
             return self._all + around
         views = []
-        if (missing or empty) and np.abs(sketch - self._searched).max() > _CHANGE:
+        # An empty scene that keeps moving is searched less often than one that just lost a face.
+        eager = missing or (empty and time + 1e-3 >= self._rested)
+        if eager and np.abs(sketch - self._searched).max() > _CHANGE:
             views, self._searched = self._whole + around, sketch
+            self._rested = time + _PERIOD
         if time + 1e-3 >= self._due:
             self._due = time + _PERIOD
             if (view := next(self._rota)) not in views:
