@@ -114,8 +114,10 @@ def test_rated_stills_of_ones_own_dimension(portraits, london):
     with pytest.raises(InputError, match="outside -1 to 1: state the scale"):
         train(rated, target="Joy")
     model = train(rated, target="Joy", range=(0, 16))
-    rows = analyze([london(20), london(20, "happiness")], model=model)
-    assert_allclose(rows["Joy"], [2, 12], atol=4)
+    rows = analyze(
+        [london(n, pose) for n in range(10, 26) for pose in ("neutral", "happiness")], model=model
+    )
+    assert_allclose(np.median(rows["Joy"].to_numpy().reshape(-1, 2), 0), [2, 12], atol=2.5)
     assert rows["Joy_sd"].between(0.1, 5).all() and "valence" not in rows
 
 
@@ -206,6 +208,13 @@ def test_the_avec_protocol(rated_videos, tmp_path, run):
                 tmp_path / f"labels_continuous_{part}00{number}_{name}.dat",
                 trailing(strength, 49.979)[1],
             )
-    status, out, _ = run("evaluate", tmp_path, "--protocol", "avec2014", "--json")
+    assert "0.540" in run("evaluate", tmp_path, "--protocol", "avec2012")[1]
+    status, out, _ = run(
+        "evaluate", tmp_path, "--protocol", "avec2014", "--features", "default", "--json"
+    )
     linear, deep = json.loads(out)
-    assert status == 0 and linear["measured"] + deep["measured"] > 0.3 and deep["published"] == 0.58
+    assert (
+        status == 0
+        and min(linear["measured"], deep["measured"]) > 0.7
+        and deep["published"] == 0.58
+    )

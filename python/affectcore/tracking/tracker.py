@@ -60,12 +60,12 @@ class _Person:
         elapsed, (x, y) = min(time - self.time, 0.1), self._velocity
         return self.region._replace(x=self.region.x + elapsed * x, y=self.region.y + elapsed * y)
 
-    def evidence(self, seen: _Sighting, time: float) -> float:
-        """Above 0 if this is likely the same person."""
+    def evidence(self, seen: _Sighting, time: float, previous: float) -> float:
+        """Above 0 if this is likely the same person. `previous` is the last frame's time."""
         likeness = max(map(seen.look.likeness, (self.look, self.first, *self.gallery)))
         here = self.left_here(seen, time, _EXPECTED)
         # Sparse frames differ more, and a new track has not yet shown how much its look varies.
-        untried = self.time - self._first_time < 1 and time - self.time > 0.09
+        untried = self.time == previous < min(self._first_time + 1, time - 0.09)
         threshold = min(self.threshold, 0) if here and untried else self.threshold
         return likeness - threshold + 0.5 * here
 
@@ -90,6 +90,7 @@ class Tracker:
         self._followed: list[_Person] = []
         self._lost: deque[_Person] = deque(maxlen=_REMEMBERED)
         self._shape: tuple[int, ...] = ()
+        self._time = -math.inf
 
     def update(self, image: Array, time: float) -> dict[int, Face]:
         """The faces in a BGR frame, by number."""
@@ -105,7 +106,7 @@ class Tracker:
             self._identify(strangers, found, time)
         for person, seen in found.items():
             person.see(seen, time)
-        self._followed = sorted(found, key=lambda person: person.number)
+        self._time, self._followed = time, sorted(found, key=lambda person: person.number)
         return {person.number: found[person].face for person in self._followed}
 
     def _confirm(self, image: Array, regions: list[Region], tolerance: float) -> list[Any]:
@@ -166,7 +167,11 @@ class Tracker:
     ) -> None:
         """Give each stranger a lost person's number or, when unsure, a new one."""
         unknown = dict(enumerate(strangers))
-        pairs = [(p.evidence(seen, time), p, i) for p in self._lost for i, seen in unknown.items()]
+        pairs = [
+            (p.evidence(seen, time, self._time), p, i)
+            for p in self._lost
+            for i, seen in unknown.items()
+        ]
         for evidence, person, index in sorted(pairs, key=lambda pair: -pair[0]):
             if person in found or index not in unknown:
                 continue
