@@ -29,20 +29,10 @@ def from_stills(
     `motion` is a transition at 30 frames a second with its Q, by default a random walk.
     """
     count, span = ratings.shape[1], np.ptp(limits, axis=1)
-    # The filter inverts the observation model. Fitted to the ratings themselves, that would magnify
-    # errors wherever rated faces are few. So its states are the ratings that estimates predict.
-    predicted = dekf.fit_observation(estimates, ratings, hidden=hidden, seed=seed)[0]
-    anywhere = np.random.default_rng(seed).uniform(limits[:, 0], limits[:, 1], (100, count))
-    seen = np.vstack([estimates, anywhere])
-    # Regression draws estimates to the mean. That is undone as far as they are informative.
-    spread = predicted(estimates).std(0) / (ratings.std(0) + 1e-12)
     centre = ratings.mean(0)
-    states = centre + (predicted(seen) - centre) / spread.clip(0.8, 1)
-    observation, _ = dekf.fit_observation(states, seen, hidden=hidden, seed=seed)
-    slope = np.mean([observation.jacobian(state) for state in states], 0)
-    if spread.min() < 0.4 or np.linalg.eigvals(slope).real.min() <= 0:
-        # Estimates this weak give no map that can be inverted, so they are taken as they are.
-        observation, slope = _identity(count), np.eye(count)
+    candidates = (_observation(ratings, estimates, limits, units, seed) for units in (hidden, 0))
+    # Estimates too weak for any map that can be inverted are taken as they are.
+    observation, slope = next(filter(None, candidates), (_identity(count), np.eye(count)))
 
     transition, process_noise = motion or (_identity(count), np.diag((span / 100) ** 2))
     process_noise = process_noise * np.mean((span / 100) ** 2 / process_noise.diagonal())
@@ -54,6 +44,28 @@ def from_stills(
     errors = ratings - np.clip([still.mean[0] for still in stills], *limits.T)
     held = GAIN * np.mean([still.cov[0].diagonal() for still in stills], 0)
     return with_honest_band(kalman, errors / doubt[:, None], held, GAIN * _FRESH)
+
+
+def _observation(
+    ratings: Array, estimates: Array, limits: Array, hidden: int, seed: int
+) -> tuple[dekf.StateMap, Array] | None:
+    """The observation model and its mean slope, unless the filter could not safely invert it.
+
+    Fitted to the ratings themselves, its inverse would magnify errors wherever rated faces are few.
+    So its states are the ratings that estimates predict.
+    """
+    predicted = dekf.fit_observation(estimates, ratings, hidden=hidden, seed=seed)[0]
+    anywhere = np.random.default_rng(seed).uniform(limits[:, 0], limits[:, 1], (100, len(limits)))
+    seen, centre = np.vstack([estimates, anywhere]), ratings.mean(0)
+    # Regression draws estimates to the mean. That is undone as far as they are informative.
+    spread = predicted(estimates).std(0) / (ratings.std(0) + 1e-12)
+    states = centre + (predicted(seen) - centre) / spread.clip(0.8, 1)
+    observation, _ = dekf.fit_observation(states, seen, hidden=hidden, seed=seed)
+    slopes = np.array([observation.jacobian(state) for state in states])
+    misfit = np.abs(observation(states) - seen).max(0) / np.ptp(limits, axis=1)
+    if spread.min() < 0.4 or np.linalg.eigvals(slopes).real.min() < 0.2 or misfit.max() > 0.05:
+        return None
+    return observation, slopes.mean(0)
 
 
 def _identity(count: int) -> dekf.StateMap:
