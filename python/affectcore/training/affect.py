@@ -41,12 +41,14 @@ def fit(
     if len(samples) < 8:
         raise InputError(f"only {len(samples)} faces have a rating of {' and '.join(goal.columns)}")
     traced = samples["track"].isin(corpus.traces).to_numpy()
-    lags = (LAGS if traced.any() else [0.0]) if dynamics.lag is None else [dynamics.lag]
-    targets = np.stack([corpus.ratings(samples, goal, lag, bridge=True) for lag in lags], 1)
+    lag = dynamics.lag
+    if lag is None:
+        lag = _best_lag(design, samples[traced], goal, seed) if traced.any() else 0.0
+    targets = corpus.ratings(samples, goal, lag, bridge=True)[:, None]
     weights = np.where(traced, 1 / TRACE_FPS, ridge.even_weights(samples))
     found = ridge.fit(design, samples, targets, weights, seed)
-    chosen: dict[str, Any] = {"regularization": found.ridge, "lag": float(lags[found.variant])}
-    ratings, doubt = corpus.ratings(samples, goal, chosen["lag"]), conditions.doubt(found.quality)
+    chosen: dict[str, Any] = {"regularization": found.ridge, "lag": float(lag)}
+    ratings, doubt = corpus.ratings(samples, goal, lag), conditions.doubt(found.quality)
 
     if not traced.any():
         shipped = design.model.affect
@@ -80,6 +82,14 @@ def fit(
     return Affect(goal.columns, goal.limits, head, kalman), chosen
 
 
+def _best_lag(design: Design, samples: pd.DataFrame, goal: Goal, seed: int) -> float:
+    """From changes within each subject, since differences between them say nothing of time."""
+    targets = np.stack([design.corpus.ratings(samples, goal, lag, bridge=True) for lag in LAGS], 1)
+    for rows in samples.groupby("subject").indices.values():
+        targets[rows] -= targets[rows].mean(0)
+    return LAGS[ridge.fit(design.centred(), samples, targets, np.ones(len(samples)), seed).variant]
+
+
 def _on_grid(times: Array, *columns: Array) -> list[Array]:
     """Rows at even steps, with NaN where there was no face."""
     slots = np.floor((times + 6e-4) * TRACE_FPS).astype(int)
@@ -99,7 +109,7 @@ def _best_filter(
     def fit_without(fold: int | None, order: int, hidden: int) -> dekf.Kalman:
         rest = [one for one in sequences if one[0] != fold] or sequences
         states, seen = [one[1] for one in rest], [one[2] for one in rest]
-        return dekf.fit(
+        kalman = dekf.fit(
             states,
             seen,
             order=order,
@@ -109,6 +119,7 @@ def _best_filter(
             seed=seed,
             threads=1,
         )
+        return kalman if dynamics.raw else filters.unless_misleading(kalman, states, seen)
 
     def held_out(order: int, hidden: int) -> tuple[float, Array, Array]:
         kalmans = {fold: fit_without(fold, order, hidden) for fold in folds}

@@ -123,7 +123,10 @@ class Design:
     def centred(self) -> Design:
         """With each subject's mean features moved to zero."""
         samples = self.corpus.samples
-        return dataclasses.replace(self, offsets=self.means(samples, samples["subject"].to_numpy()))
+        means = dataclasses.replace(self, offsets=None).means(
+            samples, samples["subject"].to_numpy()
+        )
+        return dataclasses.replace(self, offsets=means)
 
     def means(self, samples: pd.DataFrame, groups: Array | None = None) -> Array:
         """The mean features of each numbered group, as (groups, d)."""

@@ -6,13 +6,15 @@ import dataclasses
 
 import numpy as np
 
-from .. import dekf
+from .. import dekf, metrics
 from .._checks import Array
 
 #: The share of a sudden change that the filter follows in one frame, at 30 frames a second
 GAIN = 0.17
 #: The share of a still's squared error that more frames of the same face can remove
 _FRESH = 0.1
+#: The correlation with ratings below which estimates are not recalibrated
+_WEAK = 0.4
 
 
 def from_stills(
@@ -63,13 +65,34 @@ def _observation(
     observation, _ = dekf.fit_observation(states, seen, hidden=hidden, seed=seed)
     slopes = np.array([observation.jacobian(state) for state in states])
     misfit = np.abs(observation(states) - seen).max(0) / np.ptp(limits, axis=1)
-    if spread.min() < 0.4 or np.linalg.eigvals(slopes).real.min() < 0.2 or misfit.max() > 0.05:
+    if spread.min() < _WEAK or np.linalg.eigvals(slopes).real.min() < 0.2 or misfit.max() > 0.05:
         return None
     return observation, slopes.mean(0)
 
 
-def _identity(count: int) -> dekf.StateMap:
-    return dekf.StateMap(np.empty((0, count)), np.empty(0), np.eye(count, count + 1))
+def _identity(count: int, width: int = 0) -> dekf.StateMap:
+    """The first `count` values of a state that may be wider."""
+    width = width or count
+    return dekf.StateMap(np.empty((0, width)), np.empty(0), np.eye(count, width + 1))
+
+
+def unless_misleading(
+    kalman: dekf.Kalman, ratings: list[Array], estimates: list[Array]
+) -> dekf.Kalman:
+    """`kalman`, or one that takes estimates as they are if they agree too little with ratings.
+
+    With few subjects, their own offsets can hide the agreement or even reverse it, and inverting
+    that would turn every trace upside down.
+    """
+    x, y = np.concatenate(ratings), np.concatenate(estimates)
+    known, count = ~np.isnan((x + y).sum(1)), x.shape[1]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        if metrics.pearson(x[known], y[known]).min() >= _WEAK:
+            return kalman
+    fresh = np.nanmean(np.square(np.diff(y - x, axis=0)), 0) / 2 + 1e-9
+    return dataclasses.replace(
+        kalman, observation=_identity(count, len(kalman.Q)), R=np.diag(fresh)
+    )
 
 
 def with_honest_band(kalman: dekf.Kalman, errors: Array, own: Array, most: float) -> dekf.Kalman:
