@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 #include <stdexcept>
-#include <xsimd/config/xsimd_cpuid.hpp>
+#include <xsimd/xsimd.hpp>
 
 namespace affectcore {
 
