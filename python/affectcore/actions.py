@@ -9,9 +9,7 @@ import numpy as np
 from . import c3d, cfr
 from ._checks import Array
 from ._fitted import Fitted
-
-#: The mesh's outer eye corners
-_EYES = (33, 263)
+from .tracking.mesh import OUTER_EYE_CORNERS
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,4 +41,4 @@ def pictures(
     if canonical:
         return cfr.standardize(canonical.transform(patches, points, threads=1))
     margin = 15 * np.ptp(points[..., :2], axis=1).max(1) / sides
-    return c3d.crop_faces(patches, points, _EYES, size, margin) / 255
+    return c3d.crop_faces(patches, points, OUTER_EYE_CORNERS, size, margin) / 255

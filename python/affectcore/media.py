@@ -30,7 +30,7 @@ VIDEO_SUFFIXES = frozenset({
 })  # fmt: skip
 MAX_PIXELS = 2**27
 #: Containers round times to the millisecond.
-_ROUNDING = 6e-4
+ROUNDING = 6e-4
 
 
 def _limit_opencv(threads: int) -> Callable[[], None]:
@@ -66,15 +66,15 @@ class Sampler:
 
     def is_past(self, time: float) -> bool:
         """Whether no frame from this time on is wanted."""
-        return time + _ROUNDING >= self._end
+        return time + ROUNDING >= self._end
 
     def takes(self, time: float) -> bool:
         """Whether to analyse the next frame."""
-        if time + _ROUNDING < self._start or self.is_past(time):
+        if time + ROUNDING < self._start or self.is_past(time):
             return False
         if self._fps is None:
             return True
-        slot, previous = math.floor((time + _ROUNDING) * self._fps), self._slot
+        slot, previous = math.floor((time + ROUNDING) * self._fps), self._slot
         self._slot = slot
         return slot > previous
 

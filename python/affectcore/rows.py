@@ -23,9 +23,14 @@ _LAST = ("box_x", "box_y", "box_width", "box_height", "yaw", "pitch", "roll", "q
 FIXED_COLUMNS = ("source", "person", *_FIRST, "expression", *_LAST)
 
 
+def is_presence(column: str) -> bool:
+    """Whether a column says if an action unit is present, as `AU12_c` does."""
+    return column.startswith("AU") and column.endswith("_c")
+
+
 def is_optional_integer(column: str) -> bool:
     """Whether a column holds whole numbers, and is empty where there is no face."""
-    return column in ("face_id", "speaking") or column[:2] + column[-2:] == "AU_c"
+    return column in ("face_id", "speaking") or is_presence(column)
 
 
 def columns_of(model: Model, units: Sequence[str]) -> list[str]:

@@ -14,6 +14,7 @@ import pandas as pd
 from .. import media, palette
 from .._checks import Array
 from ..errors import InputError
+from ..rows import is_presence
 from ..sources import Source
 from ..summaries import summarize
 from ..summaries.reading import dimensions_of
@@ -32,7 +33,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     """Pictures of faces are cut from `file`, unless it is None."""
     columns, times = list(rows.columns), rows["timestamp"].unique()
     dimensions, classes = dimensions_of(columns), [c[2:] for c in columns if c.startswith("p_")]
-    units = [name for name in columns if name.startswith("AU") and name.endswith("_c")]
+    units = [name for name in columns if is_presence(name)]
     who, seen = "person" if "person" in rows else "face_id", rows[rows["success"] == 1]
     summary = summarize(rows).set_index(who)
     step = max(len(seen) / _FILM, 1)

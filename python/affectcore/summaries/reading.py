@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..rows import FIXED_COLUMNS
+from ..rows import FIXED_COLUMNS, is_presence
 
 RowsLike = pd.DataFrame | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -35,7 +35,7 @@ def dimensions_of(columns: Sequence[str]) -> list[str]:
 
 def measures_of(columns: Sequence[str]) -> list[str]:
     """The columns whose means are taken."""
-    others = [name for name in columns if name.startswith("p_") or name[:2] + name[-2:] == "AU_c"]
+    others = [name for name in columns if name.startswith("p_") or is_presence(name)]
     conditions = [name for name in ("quality", "speaking") if name in columns]
     return [*dimensions_of(columns), *others, *conditions]
 

@@ -82,12 +82,8 @@ class Totals:
             numbers = np.flatnonzero((self._spans[:, 0] < until) & (self._spans[:, 1] > starts[0]))
             spans = self._spans[numbers]
 
-        values, count = self._values(rows), len(dimensions_of(list(rows.columns)))
-        levels = (
-            np.array([values[name] for name in dimensions_of(list(rows.columns))])
-            .reshape(count, len(rows))
-            .T
-        )
+        values, dimensions = self._values(rows), dimensions_of(list(rows.columns))
+        levels = np.reshape([values[name] for name in dimensions], (len(dimensions), len(rows))).T
         who = "person" if "person" in rows else "face_id"
         codes, faces = pd.factorize(rows[who] if who in rows else np.zeros(len(rows)))
         for code, face in enumerate(faces):

@@ -16,7 +16,7 @@ from ..network import Dense
 from . import filters, ridge
 from .design import Design
 from .goal import Goal
-from .matching import TRACE_FPS
+from .matching import TRACE_FPS, trace_slots
 
 #: The reaction lags that are tried, in seconds
 LAGS = np.arange(51) / 10
@@ -92,7 +92,7 @@ def _best_lag(design: Design, samples: pd.DataFrame, goal: Goal, seed: int) -> f
 
 def _on_grid(times: Array, *columns: Array) -> list[Array]:
     """Rows at even steps, with NaN where there was no face."""
-    slots = np.floor((times + 6e-4) * TRACE_FPS).astype(int)
+    slots = trace_slots(times)
     slots -= slots[0]
     grids = [np.full((slots[-1] + 1, values.shape[1]), np.nan) for values in columns]
     for grid, values in zip(grids, columns, strict=True):

@@ -143,7 +143,7 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
                     raise InputError(
                         f"{name} has ratings both of instants and of stretches of time"
                     )
-                slots = np.floor((facts["time"][records] + 6e-4) * matching.TRACE_FPS)
+                slots = matching.trace_slots(facts["time"][records])
                 traces[len(pieces)] = matching.Trace(part(own), goal.columns, facts)
                 own, covered = own[:1], [records[np.unique(slots, return_index=True)[1]]]
             else:

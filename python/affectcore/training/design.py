@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .. import conditions, elm
+from .. import _flow, conditions, elm
 from .._checks import Array
 from .._fitted import fingerprint
 from ..model import Model
@@ -37,19 +37,10 @@ class _Shard(NamedTuple):
 
     def blocks(self) -> Iterator[tuple[Array, Array, Array]]:
         """Places within the shard, with their features and quality, a few hundred at a time."""
-        held: list[tuple[Array, Array]] = []
-        for piece in self._pieces():
-            held.append(piece)
-            if sum(len(places) for places, _ in held) >= _SHARD:
-                yield self._joined(held)
-                held = []
-        if held:
-            yield self._joined(held)
-
-    def _joined(self, held: list[tuple[Array, Array]]) -> tuple[Array, Array, Array]:
-        places, rows = map(np.concatenate, zip(*held, strict=True))
-        offset = self.offsets[0][self.offsets[1][places]] if self.offsets else 0
-        return places, rows[:, :-1] - offset, rows[:, -1]
+        for held in _flow.batched(self._pieces(), _SHARD, lambda piece: len(piece[0])):
+            places, rows = map(np.concatenate, zip(*held, strict=True))
+            offset = self.offsets[0][self.offsets[1][places]] if self.offsets else 0
+            yield places, rows[:, :-1] - offset, rows[:, -1]
 
     def _pieces(self) -> Iterator[tuple[Array, Array]]:
         done = 0
@@ -84,9 +75,11 @@ def _sum_products(shard: _Shard) -> elm.RidgeSums:
 
     def sums(places: Array, x: Array) -> elm.RidgeSums:
         _, first, index = np.unique(groups[places], return_index=True, return_inverse=True)
-        shares = np.eye(len(first), dtype="f4")[:, index] / np.bincount(index)[index]
         total = np.bincount(index, weights[places])
-        means = x[first] if len(first) == len(x) else shares @ x
+        if len(first) == len(x):
+            means = x[first]
+        else:
+            means = np.eye(len(first), dtype="f4")[:, index] / np.bincount(index)[index] @ x
         return elm.accumulate(
             means, targets[places[first]], weights=total, origin=origin, threads=1
         )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._checks import Array
+from ..media import ROUNDING
 from .faces import REACH, Choice
 
 #: Frames a second, for a label that covers a stretch of time, and for a trace of ratings
@@ -30,6 +31,11 @@ def choose_frames(labels: Labels, traced: bool, task: str) -> Choice:
         tuple(np.unique(frame[frame >= 0]).astype(int).tolist()),
         tuple(np.unique(onset[(onset >= 0) & np.isnan(offset)]).tolist()),
     )
+
+
+def trace_slots(times: Array) -> Array:
+    """The step of a trace in which each time falls, as `media.Sampler` counts them."""
+    return np.floor((times + ROUNDING) * TRACE_FPS).astype(int)
 
 
 def is_instant(labels: Labels) -> Array:
