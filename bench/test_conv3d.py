@@ -1,5 +1,9 @@
 """3-D convolutions against PyTorch in float32, in each of its layouts."""
 
+import math
+import timeit
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
@@ -20,8 +24,22 @@ NETWORKS = {
     "3x3x3-small": [((1, 256, 4, 14, 14), 256, (3, 3, 3))],
     "rgb": [((2, 3, 16, 57, 61), 32, (3, 3, 3))],
     "odd": [((3, 19, 7, 37, 29), 45, (3, 5, 3))],
+    "stem": [((1, 3, 16, 112, 112), 64, (3, 7, 7))],
+    "grey": [((1, 1, 9, 33, 47), 8, (3, 3, 3))],
+    "temporal": [((2, 64, 8, 56, 56), 64, (3, 1, 1))],
+    "pointwise": [((2, 256, 8, 28, 28), 128, (1, 1, 1))],
+    "deep": [((4, 512, 2, 7, 7), 512, (3, 3, 3))],
     "7x7": [((1, 24, 9, 45, 45), 24, (1, 7, 7))],
 }
+KERNELS = [(3, 3, 3)] * 3 + [
+    (3, 5, 5),
+    (1, 3, 3),
+    (3, 7, 7),
+    (3, 1, 1),
+    (1, 1, 1),
+    (5, 5, 5),
+    (3, 5, 3),
+]
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"])
@@ -68,3 +86,27 @@ def test_conv3d(race, network, backward, device):
     }
     assert relative_error(ours(), runs["pytorch"]()) < 1e-4
     race(ours, **runs)
+
+
+def test_random_shapes(report):
+    """Forward only. Ours is always given PyTorch's default layout."""
+    random, ratios = np.random.default_rng(1), []
+    while len(ratios) < 200:
+        inputs, outputs = random.choice([1, 3, 4, 8, 16, 24, 32, 45, 64, 128, 256, 512], 2)
+        taps = KERNELS[random.integers(len(KERNELS))]
+        shape = random.integers(1, 5), inputs, random.integers(2, 17), *random.integers(7, 113, 2)
+        size = math.prod(shape)
+        if not 3e7 < 2 * size * outputs * math.prod(taps) < 2e10 or size * outputs / inputs > 1e7:
+            continue
+        arrays = [random.standard_normal(s, "f4") for s in (shape, (outputs, inputs, *taps))]
+        calls = [partial(c3d.conv3d, *arrays)]
+        for layout in (torch.contiguous_format, torch.channels_last_3d):
+            tensors = [torch.tensor(a).contiguous(memory_format=layout) for a in arrays]
+            calls.append(partial(functional.conv3d, *tensors, padding="same"))
+        ours, plain, last = (min(timeit.repeat(call, number=1, repeat=8)) for call in calls)
+        ratios.append((plain / ours, min(plain, last) / ours))
+    for name, own in zip(("the same layout", "its best layout"), np.transpose(ratios), strict=True):
+        report(
+            f"conv3d on random shapes, against PyTorch in {name}: median {np.median(own):.2f}×, "
+            f"least {own.min():.2f}×, and {np.mean(own >= 0.9):.0%} at 0.9× or more"
+        )

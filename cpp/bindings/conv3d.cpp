@@ -5,51 +5,119 @@
 namespace affectcore::bindings {
 namespace {
 
-// A filter's taps, and how many come before its centre.
-using Extent = std::pair<Index, Index>;
+using Three = std::array<Index, 3>;
 
-Axis axis_of(Extent extent) {
-  require(1 <= extent.first && extent.first <= kTileSide, "a filter has 1 to 8 taps a side");
-  return {extent.first, extent.second};
+// As in PyTorch, an even filter has more taps after its centre. Once `turned`, they come before.
+Window window_of(const Three& taps, bool turned = false) {
+  require(std::min({taps[0], taps[1], taps[2]}) > 0, "a filter must not be empty");
+  const auto axis = [=](Index count) { return Axis{count, (count - !turned) / 2}; };
+  return {axis(taps[0]), axis(taps[1]), axis(taps[2])};
 }
 
-Volume<const float> volume_of(const Input<float>& x) {
-  require_shape(x, "x", {kAny, kAny, kAny, kAny, kAny});
+Window tiled_window_of(const Three& taps, bool turned = false) {
+  require(std::max(taps[1], taps[2]) <= kTileSide, "a filter must fit in a tile");
+  return window_of(taps, turned);
+}
+
+template <template <class> class Layout>
+Layout<const float> view_of(const Input<float>& x, const char* name) {
+  require_shape(x, name, {kAny, kAny, kAny, kAny, kAny});
   return {x.data(), x.shape(0), x.shape(1), x.shape(2), x.shape(3), x.shape(4)};
 }
 
-std::pair<Output<float>, bool> transposed(const Input<float>& x, int threads) {
-  require_shape(x, "x", {kAny, kAny, kAny});
-  Output<float> out({x.shape(0), x.shape(2), x.shape(1)});
-  const bool finite = compute([&, to = out.mutable_data()](auto level) {
-    return transpose(level, x.data(), x.shape(0), x.shape(1), x.shape(2), to, threads);
-  });
-  return {out, finite};
+template <template <class> class Layout>
+Layout<float> view_of(Output<float>& x) {
+  return {x.mutable_data(), x.shape(0), x.shape(1), x.shape(2), x.shape(3), x.shape(4)};
 }
 
-Output<float> forward(const Input<float>& array, const Input<float>& weights,
-                      const Input<float>& bias, Index frames_before, Extent down, Extent across,
-                      int threads) {
-  const auto x = volume_of(array);
-  Window window{0, frames_before, axis_of(down), axis_of(across)};
-  require_shape(weights, "weights", {x.channels, kAny, window.down.taps, window.across.taps, kAny});
+Output<float> winograd(const Input<float>& array, const Input<float>& weights,
+                       const Input<float>& bias, bool turned, int threads) {
+  const auto x = view_of<Volume>(array, "x");
+  require_shape(weights, "weights", {x.channels, kAny, kAny, kAny, kAny});
   require_shape(bias, "bias", {weights.shape(4)});
-  window.frames = weights.shape(1);
+  const auto window =
+      tiled_window_of({weights.shape(1), weights.shape(2), weights.shape(3)}, turned);
   Output<float> out({x.clips, x.frames, x.height, x.width, bias.shape(0)});
-  const Volume<float> to{out.mutable_data(), x.clips, x.frames, x.height, x.width, bias.shape(0)};
-  compute([&](auto level) { conv3d(level, x, weights.data(), bias.data(), window, to, threads); });
+  compute([&, to = view_of<Volume>(out)](auto level) {
+    winograd_conv3d(level, x, weights.data(), bias.data(), window, to, threads);
+  });
   return out;
 }
 
-Output<float> weight_gradient(const Input<float>& array, const Input<float>& gradient, Index frames,
-                              Index frames_before, Extent down, Extent across, int threads) {
-  const auto x = volume_of(array), slope = volume_of(gradient);
+Output<float> winograd_gradient(const Input<float>& array, const Input<float>& gradient,
+                                const Three& taps, int threads) {
+  const auto x = view_of<Volume>(array, "x"), slope = view_of<Volume>(gradient, "gradient");
   require_shape(gradient, "gradient", {x.clips, x.frames, x.height, x.width, kAny});
-  require(frames > 0, "a filter has at least one frame");
-  const Window window{frames, frames_before, axis_of(down), axis_of(across)};
-  Output<float> out({x.channels, frames, window.down.taps, window.across.taps, slope.channels});
+  const Window window = tiled_window_of(taps);
+  Output<float> out({x.channels, taps[0], taps[1], taps[2], slope.channels});
   compute([&, to = out.mutable_data()](auto level) {
-    conv3d_weight_gradient(level, x, slope, window, to, threads);
+    winograd_weight_gradient(level, x, slope, window, to, threads);
+  });
+  return out;
+}
+
+Output<float> direct(const Input<float>& array, const Input<float>& weights,
+                     const Input<float>& bias, bool backwards, int threads) {
+  const auto x = view_of<PlanarVolume>(array, "x");
+  require_shape(bias, "bias", {kAny});
+  const Index outputs = bias.shape(0);
+  require_shape(
+      weights, "weights",
+      {backwards ? x.channels : outputs, backwards ? outputs : x.channels, kAny, kAny, kAny});
+  const Window window = window_of({weights.shape(2), weights.shape(3), weights.shape(4)});
+  Output<float> out({x.clips, outputs, x.frames, x.height, x.width});
+  compute([&, to = view_of<PlanarVolume>(out)](auto level) {
+    direct_conv3d(level, x, weights.data(), bias.data(), window, backwards, to, threads);
+  });
+  return out;
+}
+
+Output<float> direct_gradient(const Input<float>& array, const Input<float>& gradient,
+                              const Three& taps, int threads) {
+  const auto x = view_of<PlanarVolume>(array, "x"),
+             slope = view_of<PlanarVolume>(gradient, "gradient");
+  require_shape(gradient, "gradient", {x.clips, kAny, x.frames, x.height, x.width});
+  const Window window = window_of(taps);
+  Output<float> out({x.channels * window.taps() + 1, slope.channels});
+  compute([&, to = out.mutable_data()](auto level) {
+    direct_weight_gradient(level, x, slope, window, to, threads);
+  });
+  return out;
+}
+
+Output<float> transposed(const Input<float>& x, int threads) {
+  require_shape(x, "x", {kAny, kAny, kAny});
+  Output<float> out({x.shape(0), x.shape(2), x.shape(1)});
+  compute([&, to = out.mutable_data()](auto level) {
+    transpose(level, x.data(), x.shape(0), x.shape(1), x.shape(2), to, threads);
+  });
+  return out;
+}
+
+Cell cell_of(const Three& sides) {
+  require(std::min({sides[0], sides[1], sides[2]}) > 0, "a cell must not be empty");
+  return {sides[0], sides[1], sides[2]};
+}
+
+Output<float> pool(const Input<float>& array, const Three& sides, int threads) {
+  const auto x = view_of<Volume>(array, "x");
+  const Cell cell = cell_of(sides);
+  const auto cells = cell.over(x);
+  Output<float> out({x.clips, cells.frames, cells.height, cells.width, x.channels});
+  compute([&, to = out.mutable_data()](auto level) { pool3d(level, x, cell, to, threads); });
+  return out;
+}
+
+Output<float> unpool(const Input<float>& array, const Three& sides, const Input<float>& gradient,
+                     int threads) {
+  const auto x = view_of<Volume>(array, "x");
+  const Cell cell = cell_of(sides);
+  const auto cells = cell.over(x);
+  require_shape(gradient, "gradient",
+                {x.clips, cells.frames, cells.height, cells.width, x.channels});
+  Output<float> out({x.clips, x.frames, x.height, x.width, x.channels});
+  compute([&, to = out.mutable_data()](auto level) {
+    unpool3d(level, x, cell, gradient.data(), to, threads);
   });
   return out;
 }
@@ -57,9 +125,14 @@ Output<float> weight_gradient(const Input<float>& array, const Input<float>& gra
 }  // namespace
 
 void register_conv3d(py::module_& module) {
+  module.attr("TILE_SIDE") = kTileSide;
+  module.def("winograd_conv3d", &winograd);
+  module.def("winograd_weight_gradient", &winograd_gradient);
+  module.def("direct_conv3d", &direct);
+  module.def("direct_weight_gradient", &direct_gradient);
   module.def("transpose", &transposed);
-  module.def("conv3d", &forward);
-  module.def("conv3d_weight_gradient", &weight_gradient);
+  module.def("pool3d", &pool);
+  module.def("unpool3d", &unpool);
 }
 
 }  // namespace affectcore::bindings

@@ -6,6 +6,7 @@ from ._checks import Array
 SIMD_LEVEL: str
 SIMD_LEVELS: list[str]
 BLOCK: int
+TILE_SIDE: int
 
 class Activation:
     __members__: ClassVar[dict[str, Activation]]
@@ -100,12 +101,18 @@ class Kalman:
         /,
     ) -> tuple[Array, Array]: ...
 
-_Axis = tuple[int, int]
-
-def transpose(x: Array, threads: int, /) -> tuple[Array, bool]: ...
-def conv3d(
-    x: Array, weights: Array, bias: Array, before: int, down: _Axis, across: _Axis, threads: int, /
+def winograd_conv3d(
+    x: Array, weights: Array, bias: Array, turned: bool, threads: int, /
 ) -> Array: ...
-def conv3d_weight_gradient(
-    x: Array, gradient: Array, frames: int, before: int, down: _Axis, across: _Axis, threads: int, /
+def winograd_weight_gradient(
+    x: Array, gradient: Array, taps: Sequence[int], threads: int, /
 ) -> Array: ...
+def direct_conv3d(
+    x: Array, weights: Array, bias: Array, backwards: bool, threads: int, /
+) -> Array: ...
+def direct_weight_gradient(
+    x: Array, gradient: Array, taps: Sequence[int], threads: int, /
+) -> Array: ...
+def transpose(x: Array, threads: int, /) -> Array: ...
+def pool3d(x: Array, cell: Sequence[int], threads: int, /) -> Array: ...
+def unpool3d(x: Array, cell: Sequence[int], gradient: Array, threads: int, /) -> Array: ...

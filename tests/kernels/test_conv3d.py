@@ -1,6 +1,7 @@
 """Every output and gradient against PyTorch, on the CPU and on a GPU if there is one."""
 
 import dataclasses
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from torch.nn import functional
 
 from affectcore import c3d
-from affectcore.c3d import convnet, devices, lstm, optimiser
+from affectcore.c3d import convnet, cpu, devices, lstm, optimiser
 
 RANDOM = np.random.default_rng(0)
 on_gpu = pytest.mark.skipif(bool(devices.cuda_status()), reason="no GPU")
@@ -29,6 +30,7 @@ def assert_close(ours, theirs):
 
 
 def check(shape, filters, taps, device, threads):
+    """On the CPU, by each of its two methods."""
     random = np.random.default_rng(1)
     x, weight = random.standard_normal(shape), random.standard_normal((filters, shape[1], *taps))
     bias, slope = (
@@ -37,12 +39,15 @@ def check(shape, filters, taps, device, threads):
     )
     result = functional.conv3d(*(inputs := leaves(x, weight, bias)), padding="same")
     options = {"device": device, "threads": threads}
-    ours = (
-        c3d.conv3d(x, weight, bias, **options),
-        c3d.conv3d_input_gradient(slope, weight, **options),
-        *c3d.conv3d_weight_gradient(slope, x, taps, **options),
-    )
-    assert_close(ours, [result, *torch.autograd.grad(result, inputs, torch.tensor(slope))])
+    expected = [result, *torch.autograd.grad(result, inputs, torch.tensor(slope))]
+    for direct in {True, max(taps[1:]) > 8}:
+        with mock.patch.object(cpu, "is_direct", return_value=direct):
+            ours = (
+                c3d.conv3d(x, weight, bias, **options),
+                c3d.conv3d_input_gradient(slope, weight, **options),
+                *c3d.conv3d_weight_gradient(slope, x, taps, **options),
+            )
+        assert_close(ours, expected)
 
 
 @each_device
@@ -68,6 +73,24 @@ def test_conv3d_and_its_gradients(shape, filters, taps, device):
 )
 def test_conv3d_at_any_size(device, shape, filters, taps, threads):
     check(shape, filters, taps, device, threads)
+
+
+@given(st.integers(0, 2), st.sampled_from([np.nan, np.inf]), st.booleans(), st.randoms())
+def test_one_bad_number_anywhere_is_refused(which, bad, direct, random):
+    shapes = (2, 3, 2, 9, 7), (5, 3, 3, random.randint(1, 8), 3), (2, 5, 2, 9, 7)
+    x, weight, slope = arrays = [RANDOM.integers(2, size=shape).astype("f4") for shape in shapes]
+    arrays[which].flat[random.randrange(arrays[which].size)] = bad
+    calls = [
+        lambda: c3d.conv3d_input_gradient(slope, weight),
+        lambda: c3d.conv3d_weight_gradient(slope, x, weight.shape[2:]),
+        lambda: c3d.conv3d(x, weight),
+    ]
+    for call in calls[:which] + calls[which + 1 :]:
+        with (
+            mock.patch.object(cpu, "is_direct", return_value=direct),
+            pytest.raises(ValueError, match="NaN"),
+        ):
+            call()
 
 
 def test_any_layout_and_bad_input():

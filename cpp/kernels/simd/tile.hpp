@@ -54,4 +54,18 @@ AFFECTCORE_INLINE void cover_rows(Index count, Body&& body, Index first = 0) {
   }
 }
 
+// The columns in each panel of a matrix that has `cols` in all.
+constexpr Index panel_width(Index cols) {
+  return std::min(kTileVectors * kLanes<float>, round_up(cols, kLanes<float>));
+}
+
+// Calls body(first row, Constant<rows>, Constant<vectors>) for tiles that cover a panel.
+template <class Body>
+AFFECTCORE_INLINE void cover_panel(Index rows, Index vectors, Body&& body) {
+  with_constant<kTileVectors>(vectors, [&](auto wide) {
+    constexpr int kTallest = std::min(12, kTileRows * (kTileVectors / wide));
+    cover_rows<kTallest>(rows, [&](Index top, auto high) { body(top, high, wide); });
+  });
+}
+
 }  // namespace affectcore::AFFECTCORE_LEVEL

@@ -1,38 +1,35 @@
-#include <atomic>
+#include "kernels/simd/transpose.hpp"
 
-#include "kernels/conv3d.hpp"
 #include "kernels/parallel.hpp"
-#include "kernels/simd/vector.hpp"
+#include "kernels/volume.hpp"
 
 namespace affectcore {
 
 template <>
-bool transpose(Level, const float* from, Index count, Index rows, Index cols, float* to,
+void transpose(Level, const float* from, Index count, Index rows, Index cols, float* to,
                int threads) {
-  constexpr int kWide = kLanes<float>;
-  constexpr Index kBand = 1024;
-  const Index bands = ceil_div(cols, kBand);
-  std::atomic<bool> finite{true};
-  parallel_for(count * bands, threads_for(24.0 * count * rows * cols, threads), [&](Index task) {
-    const Index start = task / bands * rows * cols, left = task % bands * kBand;
-    Floats zeros(0);  // 0 · x stays 0 unless x is NaN or infinite
-    for (Index top = 0; top < rows; top += kWide) {
+  constexpr Index kWide = kLanes<float>, kBand = 1024;
+  const Index down = ceil_div(rows, kBand), across = ceil_div(cols, kBand);
+  threads = threads_for(24.0 * count * rows * cols, threads);
+  parallel_for(count * down * across, threads, [=](Index task) {
+    const Index start = task / (down * across) * rows * cols;
+    const Index top = task / across % down * kBand, left = task % across * kBand;
+    if (rows <= 4) {  // a square would be mostly empty
+      return with_constant<4>(rows, [=, end = std::min(cols, left + kBand)](auto few) {
+        for (Index j = left; j < end; ++j) {
+          for (Index i = 0; i < few; ++i) to[start + j * few + i] = from[start + i * cols + j];
+        }
+      });
+    }
+    for (Index i = top; i < std::min(rows, top + kBand); i += kWide) {
       for (Index j = left; j < std::min(cols, left + kBand); j += kWide) {
-        Floats square[kWide];
-        AFFECTCORE_UNROLL for (int i = 0; i < kWide; ++i) {
-          square[i] =
-              top + i < rows ? load(from + start + (top + i) * cols + j, cols - j) : Floats(0);
-          zeros += square[i] * 0.f;
-        }
-        xsimd::transpose(square, square + kWide);
-        AFFECTCORE_UNROLL for (int i = 0; i < kWide; ++i) {
-          if (j + i < cols) store(to + start + (j + i) * rows + top, square[i], rows - top);
-        }
+        each_column({from + start + i * cols + j, rows - i, cols - j, cols},
+                    [=](int n, Floats column) {
+                      if (j + n < cols) store(to + start + (j + n) * rows + i, column, rows - i);
+                    });
       }
     }
-    if (xsimd::any(zeros != Floats(0))) finite = false;
   });
-  return finite;
 }
 
 }  // namespace affectcore

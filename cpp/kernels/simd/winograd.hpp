@@ -6,6 +6,9 @@
 
 namespace affectcore::AFFECTCORE_LEVEL {
 
+// The results that one tile gives along an axis.
+inline Index outputs_of(Axis axis) { return kTileSide + 1 - axis.taps; }
+
 // Some tiles, over some frames. Its rows run through the tiles of one frame, and then the next.
 struct Block {
   Index first_tile, tiles, first_frame, frames;
@@ -17,14 +20,13 @@ struct Block {
 class Tiling {
  public:
   Tiling(const Volume<const float>& volume, const Window& window, Index wanted, Index at_least)
-      : high_(window.down.outputs()),
-        wide_(window.across.outputs()),
+      : high_(outputs_of(window.down)),
+        wide_(outputs_of(window.across)),
         down_(ceil_div(volume.height, high_)),
         across_(ceil_div(volume.width, wide_)),
         tiles_(volume.clips * down_ * across_),
         frames_(volume.frames),
-        spans_(ceil_div(frames_, 32)),
-        span_(ceil_div(frames_, spans_)),
+        span_(ceil_div(frames_, ceil_div(frames_, 32))),
         group_(ceil_div(tiles_, round_up(ceil_div(tiles_ * span_, wanted), at_least))) {}
 
   Index blocks() const { return ceil_div(tiles_, group_) * ceil_div(frames_, span_); }
@@ -46,7 +48,7 @@ class Tiling {
   }
 
  private:
-  const Index high_, wide_, down_, across_, tiles_, frames_, spans_, span_, group_;
+  const Index high_, wide_, down_, across_, tiles_, frames_, span_, group_;
 };
 
 // For each point of a tile, a matrix with a row for each tile and frame.
@@ -73,8 +75,11 @@ void lift(const Volume<const float> volume, Tiling::Place at, Index high, Index 
   const bool present = at.frame >= 0 && at.frame < volume.frames;
   const bool inside = present && at.y >= 0 && at.y + high <= volume.height && at.x >= 0 &&
                       at.x + wide <= volume.width;
+  // Lanes past the last channel may hold the next pixel's, since nothing is made of them.
+  const Index room = volume.offset(volume.clips, 0, 0, 0) -
+                     volume.offset(at.clip, at.frame, at.y + high - 1, at.x + wide - 1);
   for (Index c = 0; c < volume.channels; c += kLanes<float>) {
-    if (inside && c + kLanes<float> <= volume.channels) {
+    if (inside && c + kLanes<float> <= room) {
       const Grid<const float> pixels{volume.at(at.clip, at.frame, at.y, at.x) + c,
                                      volume.width * volume.channels, volume.channels};
       Transform::apply(pixels, high, wide, domain.grid(row, c));
@@ -93,11 +98,11 @@ void lift(const Volume<const float> volume, Tiling::Place at, Index high, Index 
   }
 }
 
-// One row of the input that a block reads. It starts `frames_before` earlier than the block.
+// One row of the input that a block reads. It starts earlier than the block, by the filter's reach.
 inline void lift_input(const Volume<const float>& x, const Window& window, Tiling::Place at,
                        const Domain& domain, Index row) {
   lift<Pixels>(x,
-               {at.clip, at.frame - window.frames_before, at.y - window.down.before,
+               {at.clip, at.frame - window.time.before, at.y - window.down.before,
                 at.x - window.across.before},
                kTileSide, kTileSide, domain, row);
 }

@@ -1,7 +1,6 @@
-#include "kernels/conv3d.hpp"
-
 #include <atomic>
 
+#include "kernels/conv3d.hpp"
 #include "kernels/parallel.hpp"
 #include "kernels/simd/tile.hpp"
 #include "kernels/simd/winograd.hpp"
@@ -9,15 +8,15 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<float>, kPanel = kTileVectors * kWide;
+constexpr Index kWide = kLanes<float>;
 
 // Weights in Winograd's domain, as (panels of channels out, points, frames × channels in, panel).
 struct Filters {
   Filters(const Window& window, Index channels_in, Index channels_out)
       : inputs(channels_in),
         outputs(channels_out),
-        depth(window.frames * inputs),
-        width(std::min(kPanel, round_up(outputs, kWide))),
+        depth(window.time.taps * inputs),
+        width(panel_width(outputs)),
         point_step(depth * width + kMaxLanes),
         values(ceil_div(outputs, width) * kPoints * point_step) {}
 
@@ -31,7 +30,7 @@ struct Filters {
   void each(const Window& window, int threads, Visit visit) const {
     const Index taps = window.down.taps * window.across.taps;
     parallel_for(depth, threads_for(1024.0 * depth * outputs, threads), [&](Index row) {
-      const Index first = (row % inputs * window.frames + row / inputs) * taps * outputs;
+      const Index first = (row % inputs * window.time.taps + row / inputs) * taps * outputs;
       for (Index k = 0; k < outputs; k += kWide) {
         visit(first + k, outputs - k,
               Grid<float>{at(k, 0, row), kTileSide * point_step, point_step});
@@ -42,15 +41,6 @@ struct Filters {
   const Index inputs, outputs, depth, width, point_step;
   Buffer<float> values;
 };
-
-// Calls body(first row, Constant<rows>, Constant<vectors>) for tiles that cover a panel.
-template <class Body>
-AFFECTCORE_INLINE void cover_panel(Index rows, Index vectors, Body&& body) {
-  with_constant<kTileVectors>(vectors, [&](auto wide) {
-    constexpr int kTallest = std::min(12, kTileRows * (kTileVectors / wide));
-    cover_rows<kTallest>(rows, [&](Index top, auto high) { body(top, high, wide); });
-  });
-}
 
 // One point of a block, for one panel of filters.
 void multiply_point(const Domain& input, Index tiles, Index rows, const Filters& filters,
@@ -75,11 +65,11 @@ void multiply_point(const Domain& input, Index tiles, Index rows, const Filters&
 void lower(Grid<float> products, const Window& window, Tiling::Place at, Index channel,
            const float* bias, const Volume<float> out) {
   Scratch pixels;
-  OutputsBack::apply(products, window.down.outputs(), window.across.outputs(), pixels.grid());
+  OutputsBack::apply(products, outputs_of(window.down), outputs_of(window.across), pixels.grid());
   const Index lanes = out.channels - channel;
   const Floats offset = load(bias + channel, lanes);
-  const Index high = std::min(window.down.outputs(), out.height - at.y);
-  const Index wide = std::min(window.across.outputs(), out.width - at.x);
+  const Index high = std::min(outputs_of(window.down), out.height - at.y);
+  const Index wide = std::min(outputs_of(window.across), out.width - at.x);
   for (Index i = 0; i < high; ++i) {
     float* to = out.at(at.clip, at.frame, at.y + i, at.x) + channel;
     for (Index j = 0; j < wide; ++j) {
@@ -89,15 +79,14 @@ void lower(Grid<float> products, const Window& window, Tiling::Place at, Index c
 }
 
 double work_of(const Volume<const float>& x, const Filters& filters) {
-  return 4.0 * x.clips * x.frames * x.height * x.width * (filters.depth + 16) *
-         (filters.outputs + 16);
+  return 4.0 * x.pixels() * (filters.depth + 16) * (filters.outputs + 16);
 }
 
 }  // namespace
 
 template <>
-void conv3d(Level, const Volume<const float>& x, const float* weights, const float* bias,
-            const Window& window, const Volume<float>& out, int threads) {
+void winograd_conv3d(Level, const Volume<const float>& x, const float* weights, const float* bias,
+                     const Window& window, const Volume<float>& out, int threads) {
   const Filters filters(window, x.channels, out.channels);
   filters.each(window, threads, [&](Index first, Index lanes, Grid<float> lifted) {
     Scratch taps;
@@ -116,11 +105,11 @@ void conv3d(Level, const Volume<const float>& x, const float* weights, const flo
   const Block largest = tiling.block(0);
   std::atomic<Index> next{0};
   parallel_for(std::min<Index>(threads, tiling.blocks()), threads, [&](Index) {
-    const Domain input(largest.rows() + (window.frames - 1) * largest.tiles, x.channels);
+    const Domain input(largest.rows() + (window.time.taps - 1) * largest.tiles, x.channels);
     const Domain products(largest.rows(), filters.width);
     for (Index index = next++; index < tiling.blocks(); index = next++) {
       const Block block = tiling.block(index);
-      for (Index row = 0; row < block.rows() + (window.frames - 1) * block.tiles; ++row) {
+      for (Index row = 0; row < block.rows() + (window.time.taps - 1) * block.tiles; ++row) {
         lift_input(x, window, tiling.place(block, row), input, row);
       }
       for (Index k = 0; k < out.channels; k += filters.width) {
@@ -140,30 +129,31 @@ void conv3d(Level, const Volume<const float>& x, const float* weights, const flo
 
 // The same three transforms, with those of the filters and of the output transposed.
 template <>
-void conv3d_weight_gradient(Level, const Volume<const float>& x,
-                            const Volume<const float>& gradient, const Window& window, float* out,
-                            int threads) {
+void winograd_weight_gradient(Level, const Volume<const float>& x,
+                              const Volume<const float>& gradient, const Window& window, float* out,
+                              int threads) {
   const Filters sums(window, x.channels, gradient.channels);
   threads = threads_for(work_of(x, sums), threads);
   const Index wanted = std::clamp<Index>(32768 / (x.channels + gradient.channels + 16), 192, 512);
   const Tiling tiling(x, window, wanted, 1);
   const Block largest = tiling.block(0);
-  const Domain input(largest.rows() + (window.frames - 1) * largest.tiles, x.channels);
+  const Domain input(largest.rows() + (window.time.taps - 1) * largest.tiles, x.channels);
   const Domain lifted(largest.rows(), gradient.channels);
 
   for (Index index = 0; index < tiling.blocks(); ++index) {
     const Block block = tiling.block(index);
-    parallel_for(block.frames + window.frames - 1, threads, [&](Index frame) {
+    parallel_for(block.frames + window.time.taps - 1, threads, [&](Index frame) {
       for (Index row = frame * block.tiles; row < (frame + 1) * block.tiles; ++row) {
         const auto at = tiling.place(block, row);
         lift_input(x, window, at, input, row);
         if (frame >= block.frames) continue;
-        lift<Outputs>(gradient, at, window.down.outputs(), window.across.outputs(), lifted, row);
+        lift<Outputs>(gradient, at, outputs_of(window.down), outputs_of(window.across), lifted,
+                      row);
       }
     });
     parallel_for(kPoints, threads, [&](Index point) {
       for (Index k = 0; k < sums.outputs; k += sums.width) {
-        for (Index frame = 0; frame < window.frames; ++frame) {
+        for (Index frame = 0; frame < window.time.taps; ++frame) {
           cover_panel(sums.inputs, sums.vectors(k), [&](Index top, auto high, auto wide) {
             float* to = sums.at(k, point, frame * sums.inputs + top);
             for (Index i = 0; i < high * sums.width; i += 16) prefetch(to + i);
