@@ -9,54 +9,62 @@
 namespace affectcore::cuda {
 namespace {
 
-using Long = std::int64_t;
 namespace wmma = nvcuda::wmma;
 
 // Four warps share a tile of 64 × 64, and each holds 2 × 2 fragments of it.
 constexpr int kSide = 64, kDepth = 32, kThreads = 128, kPad = 4;
 
-struct Pixel {
-  int clip, frame, y, x;
+// Where a row or a column of a matrix leads. An element lies at the sum of its two places, so
+// indices are divided once a line, and not once an element.
+struct __align__(16) Place {
+  int offset, frame, y, x;
 };
+constexpr int kNowhere = -(1 << 29);
 
-__device__ Pixel pixel_of(int index, Shape s) {
-  return {index / (s.width * s.height * s.frames), index / (s.width * s.height) % s.frames,
-          index / s.width % s.height, index % s.width};
+__device__ Place pixel_place(int index, Shape s) {
+  const int line = index / s.width;
+  return {index * s.channels, line / s.height % s.frames, line % s.height, index % s.width};
 }
 
-__device__ Long offset_of(Pixel p, Shape s) {
-  return (((Long{p.clip} * s.frames + p.frame) * s.height + p.y) * s.width + p.x) * s.channels;
+// An index counts channels within taps.
+__device__ Place tap_place(int index, Shape s, Extent taps, int direction) {
+  const int tap = index / s.channels, line = tap / taps.width;
+  const int frame = direction * (line / taps.height - (taps.frames - 1) / 2);
+  const int y = direction * (line % taps.height - (taps.height - 1) / 2);
+  const int x = direction * (tap % taps.width - (taps.width - 1) / 2);
+  return {((frame * s.height + y) * s.width + x) * s.channels + index % s.channels, frame, y, x};
 }
 
-// The matrix with a row for each pixel, and a column for each tap and then channel.
-struct Patches {
-  const float* x;
-  Shape shape;
-  Extent taps;
-  int direction;
+// One factor of a product. It is zero beyond `bounds`, and lies in memory along `inner` or not.
+template <class Outer, class Inner>
+struct Factor {
+  const float* data;
+  Extent bounds;
+  bool along_inner;
+  Outer outer;
+  Inner inner;
 
-  __device__ float operator()(int row, int col) const {
-    const int tap = col / shape.channels;
-    Pixel p = pixel_of(row, shape);
-    p.frame += direction * (tap / (taps.width * taps.height) - (taps.frames - 1) / 2);
-    p.y += direction * (tap / taps.width % taps.height - (taps.height - 1) / 2);
-    p.x += direction * (tap % taps.width - (taps.width - 1) / 2);
-    const bool inside = p.frame >= 0 && p.frame < shape.frames && p.y >= 0 && p.y < shape.height &&
-                        p.x >= 0 && p.x < shape.width;
-    return inside ? x[offset_of(p, shape) + col % shape.channels] : 0.f;
+  // Calls put(outer index, inner index, value) for this thread's share of a tile.
+  template <class Put>
+  __device__ void read(const Place* outers, const Place* inners, Put put) const {
+    const auto within = [](unsigned place, unsigned extent) { return place < extent; };
+    for (int n = threadIdx.x; n < kSide * kDepth; n += kThreads) {
+      const int i = along_inner ? n / kDepth : n % kSide, k = along_inner ? n % kDepth : n / kSide;
+      const Place p = outers[i], q = inners[k];
+      const bool inside = within(p.frame + q.frame, bounds.frames) &&
+                          within(p.y + q.y, bounds.height) && within(p.x + q.x, bounds.width);
+      put(i, k, inside ? __ldg(data + (p.offset + q.offset)) : 0.f);
+    }
   }
 };
+template <class Outer, class Inner>
+Factor(const float*, Extent, bool, Outer, Inner) -> Factor<Outer, Inner>;
 
-// Where the weight for a column of `Patches` and an output channel lies.
-struct WeightIndex {
-  int channels, taps, outputs;
-  bool backwards;
+// Places along a line of a plain matrix.
+struct Stride {
+  int step;
 
-  __device__ Long operator()(int row, int col) const {
-    const int tap = row / channels, channel = row % channels;
-    return backwards ? (Long{col} * taps + tap) * channels + channel
-                     : (Long{channel} * taps + tap) * outputs + col;
-  }
+  __device__ Place operator()(int index) const { return {index * step, 0, 0, 0}; }
 };
 
 template <class Fragment>
@@ -68,26 +76,34 @@ __device__ void split(Fragment& high, Fragment& low) {
   }
 }
 
-// sink(row, col, Σ a(row, k) · b(k, col)), where each z of the grid takes `share` values of k.
+// sink(row, col, Σ a(row, k) · b(col, k)), where each z of the grid takes `share` values of k.
 template <class A, class B, class Sink>
 __global__ void multiply(int rows, int cols, int depth, int share, A a, B b, Sink sink) {
   __shared__ __align__(32) float left[kSide][kDepth + kPad];
   __shared__ __align__(32) float right[kDepth][kSide + kPad];
   __shared__ __align__(32) float sums[kSide][kSide + kPad];
+  __shared__ Place outers[2][kSide], inners[2][kDepth];
   const int top = blockIdx.x * kSide, first = blockIdx.y * kSide, start = blockIdx.z * share;
-  const int end = start + min(share, depth - start);
-  const int down = threadIdx.x / 64 * 32, across = threadIdx.x / 32 % 2 * 32;
+  const int end = start + min(share, depth - start), thread = threadIdx.x;
+  const int down = thread / 64 * 32, across = thread / 32 % 2 * 32;
+  const Place nowhere{0, kNowhere, 0, 0};
+  if (thread < kSide) {
+    outers[0][thread] = top + thread < rows ? a.outer(top + thread) : nowhere;
+    outers[1][thread] = first + thread < cols ? b.outer(first + thread) : nowhere;
+  }
 
-  wmma::fragment<wmma::accumulator, 16, 16, 8, float> total[2][2];
-  for (int i = 0; i < 4; ++i) wmma::fill_fragment(total[i / 2][i % 2], 0.f);
+  wmma::fragment<wmma::accumulator, 16, 16, 8, float> total[4], part[4];
+  for (int i = 0; i < 4; ++i) wmma::fill_fragment(total[i], 0.f);
   for (int k = start; k < end; k += kDepth) {
-    for (int i = threadIdx.x; i < kSide * kDepth; i += kThreads) {
-      const int row = top + i / kDepth, inner = k + i % kDepth;
-      left[i / kDepth][i % kDepth] = row < rows && inner < end ? a(row, inner) : 0.f;
-      const int other = k + i / kSide, col = first + i % kSide;
-      right[i / kSide][i % kSide] = other < end && col < cols ? b(other, col) : 0.f;
+    if (thread < kDepth) {
+      inners[0][thread] = k + thread < end ? a.inner(k + thread) : nowhere;
+      inners[1][thread] = k + thread < end ? b.inner(k + thread) : nowhere;
     }
     __syncthreads();
+    a.read(outers[0], inners[0], [&](int i, int inner, float value) { left[i][inner] = value; });
+    b.read(outers[1], inners[1], [&](int i, int inner, float value) { right[inner][i] = value; });
+    __syncthreads();
+    for (int i = 0; i < 4; ++i) wmma::fill_fragment(part[i], 0.f);
     for (int step = 0; step < kDepth; step += 8) {
       wmma::fragment<wmma::matrix_a, 16, 16, 8, wmma::precision::tf32, wmma::row_major> p[2], dp[2];
       wmma::fragment<wmma::matrix_b, 16, 16, 8, wmma::precision::tf32, wmma::row_major> q[2], dq[2];
@@ -98,16 +114,18 @@ __global__ void multiply(int rows, int cols, int depth, int share, A a, B b, Sin
         split(q[i], dq[i]);
       }
       for (int i = 0; i < 4; ++i) {
-        auto& sum = total[i / 2][i % 2];
-        wmma::mma_sync(sum, dp[i / 2], q[i % 2], sum);
-        wmma::mma_sync(sum, p[i / 2], dq[i % 2], sum);
-        wmma::mma_sync(sum, p[i / 2], q[i % 2], sum);
+        wmma::mma_sync(part[i], dp[i / 2], q[i % 2], part[i]);
+        wmma::mma_sync(part[i], p[i / 2], dq[i % 2], part[i]);
+        wmma::mma_sync(part[i], p[i / 2], q[i % 2], part[i]);
       }
     }
-    __syncthreads();
+    // Tensor cores round their sums towards zero, so long ones are kept outside them.
+    for (int i = 0; i < 4; ++i) {
+      for (int j = 0; j < part[i].num_elements; ++j) total[i].x[j] += part[i].x[j];
+    }
   }
   for (int i = 0; i < 4; ++i) {
-    wmma::store_matrix_sync(&sums[down + 16 * (i / 2)][across + 16 * (i % 2)], total[i / 2][i % 2],
+    wmma::store_matrix_sync(&sums[down + 16 * (i / 2)][across + 16 * (i % 2)], total[i],
                             kSide + kPad, wmma::mem_row_major);
   }
   __syncthreads();
@@ -117,23 +135,36 @@ __global__ void multiply(int rows, int cols, int depth, int share, A a, B b, Sin
   }
 }
 
-int blocks(Long count, int size) { return static_cast<int>((count + size - 1) / size); }
+// Adds each column's sum over a block's `share` of the rows.
+__global__ void add_columns(const float* matrix, int rows, int cols, int share, float* out) {
+  const int start = blockIdx.x * share, end = start + min(share, rows - start);
+  for (int col = threadIdx.x; col < cols; col += blockDim.x) {
+    float sum = 0;
+    for (int row = start; row < end; ++row) sum += matrix[row * cols + col];
+    atomicAdd(out + col, sum);
+  }
+}
+
+int blocks(int count, int size) { return (count + size - 1) / size; }
 int pixels(Shape s) { return s.clips * s.frames * s.height * s.width; }
 int volume(Extent e) { return e.frames * e.height * e.width; }
+Extent clip_of(Shape s) { return {s.frames, s.height, s.width}; }
+constexpr Extent kPoint{1, 1, 1};
 
 // Calls visit(cell's index, index of its first maximum, that maximum) for each cell and channel.
 template <class Visit>
-__global__ void each_cell(const float* x, Shape shape, Extent cell, Shape cells, Long count,
+__global__ void each_cell(const float* x, Shape s, Extent cell, Shape cells, int count,
                           Visit visit) {
-  const Long index = Long{blockIdx.x} * blockDim.x + threadIdx.x;
+  const int index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index >= count) return;
-  const Pixel p = pixel_of(static_cast<int>(index / shape.channels), cells);
-  Long best = -1;
+  const Place p = pixel_place(index / s.channels, cells);
+  const int clip = index / (s.channels * cells.width * cells.height * cells.frames);
+  int best = -1;
   for (int i = 0; i < cell.frames * cell.height * cell.width; ++i) {
-    const Pixel q{p.clip, p.frame * cell.frames + i / (cell.height * cell.width),
-                  p.y * cell.height + i / cell.width % cell.height,
-                  p.x * cell.width + i % cell.width};
-    const Long at = offset_of(q, shape) + index % shape.channels;
+    const int frame = clip * s.frames + p.frame * cell.frames + i / (cell.height * cell.width);
+    const int line = frame * s.height + p.y * cell.height + i / cell.width % cell.height;
+    const int at =
+        (line * s.width + p.x * cell.width + i % cell.width) * s.channels + index % s.channels;
     if (best < 0 || x[at] > x[best]) best = at;
   }
   visit(index, best, x[best]);
@@ -143,7 +174,7 @@ template <class Visit>
 void launch_cells(const float* x, Shape s, Extent cell, Visit visit) {
   const Shape cells{s.clips, s.frames / cell.frames, s.height / cell.height, s.width / cell.width,
                     s.channels};
-  const Long count = Long{pixels(cells)} * s.channels;
+  const int count = pixels(cells) * s.channels;
   each_cell<<<blocks(count, 256), 256>>>(x, s, cell, cells, count, visit);
 }
 
@@ -151,43 +182,48 @@ void launch_cells(const float* x, Shape s, Extent cell, Visit visit) {
 
 void conv3d(const float* x, Shape shape, const float* weights, const float* bias, Extent taps,
             int outputs, bool backwards, float* out) {
-  const int rows = pixels(shape), depth = volume(taps) * shape.channels;
-  const WeightIndex index{shape.channels, volume(taps), outputs, backwards};
+  const int count = volume(taps), inputs = shape.channels;
+  const int rows = pixels(shape), depth = count * inputs;
+  const auto pixel = [=] __device__(int row) { return pixel_place(row, shape); };
+  const auto tap = [=] __device__(int k) { return tap_place(k, shape, taps, backwards ? -1 : 1); };
+  const auto weight = [=] __device__(int k) {
+    return Place{backwards ? k : (k % inputs * count + k / inputs) * outputs, 0, 0, 0};
+  };
   multiply<<<dim3(blocks(rows, kSide), blocks(outputs, kSide)), kThreads>>>(
-      rows, outputs, depth, depth, Patches{x, shape, taps, backwards ? -1 : 1},
-      [=] __device__(int row, int col) { return weights[index(row, col)]; },
+      rows, outputs, depth, depth, Factor{x, clip_of(shape), true, pixel, tap},
+      Factor{weights, kPoint, backwards, Stride{backwards ? depth : 1}, weight},
       [=] __device__(int row, int col, float sum) {
-        out[Long{row} * outputs + col] = sum + (bias ? bias[col] : 0.f);
+        out[row * outputs + col] = sum + (bias ? bias[col] : 0.f);
       });
 }
 
-// The bias is one more weight, on an input of 1.
 void conv3d_gradients(const float* x, Shape shape, const float* gradient, Extent taps, int outputs,
                       float* weights, float* bias) {
-  const int rows = volume(taps) * shape.channels, depth = pixels(shape);
-  const int share = std::max(2048, blocks(depth, 4096));
-  const Patches patches{x, shape, taps, 1};
-  const WeightIndex index{shape.channels, volume(taps), outputs, false};
+  const int count = volume(taps), inputs = shape.channels;
+  const int rows = count * inputs, depth = pixels(shape);
+  const int share = std::max(1024, blocks(depth, 4096));
+  const auto pixel = [=] __device__(int k) { return pixel_place(k, shape); };
+  const auto tap = [=] __device__(int row) { return tap_place(row, shape, taps, 1); };
   cudaMemsetAsync(weights, 0, sizeof(float) * rows * outputs);
-  cudaMemsetAsync(bias, 0, sizeof(float) * outputs);
-  const dim3 grid(blocks(rows + 1, kSide), blocks(outputs, kSide), blocks(depth, share));
+  const dim3 grid(blocks(rows, kSide), blocks(outputs, kSide), blocks(depth, share));
   multiply<<<grid, kThreads>>>(
-      rows + 1, outputs, depth, share,
-      [=] __device__(int row, int pixel) { return row < rows ? patches(pixel, row) : 1.f; },
-      [=] __device__(int pixel, int col) { return gradient[Long{pixel} * outputs + col]; },
+      rows, outputs, depth, share, Factor{x, clip_of(shape), false, tap, pixel},
+      Factor{gradient, kPoint, false, Stride{1}, Stride{outputs}},
       [=] __device__(int row, int col, float sum) {
-        atomicAdd(row < rows ? weights + index(row, col) : bias + col, sum);
+        atomicAdd(weights + (row % inputs * count + row / inputs) * outputs + col, sum);
       });
+  cudaMemsetAsync(bias, 0, sizeof(float) * outputs);
+  add_columns<<<blocks(depth, 256), kThreads>>>(gradient, depth, outputs, 256, bias);
 }
 
 void pool(const float* x, Shape shape, Extent cell, float* out) {
   launch_cells(x, shape, cell,
-               [=] __device__(Long index, Long, float top) { out[index] = fmaxf(top, 0.f); });
+               [=] __device__(int index, int, float top) { out[index] = fmaxf(top, 0.f); });
 }
 
 void unpool(const float* x, Shape shape, Extent cell, const float* gradient, float* out) {
   cudaMemsetAsync(out, 0, sizeof(float) * pixels(shape) * shape.channels);
-  launch_cells(x, shape, cell, [=] __device__(Long index, Long best, float top) {
+  launch_cells(x, shape, cell, [=] __device__(int index, int best, float top) {
     if (top > 0) out[best] = gradient[index];
   });
 }
