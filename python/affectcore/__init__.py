@@ -9,8 +9,9 @@ from .errors import AnalysisError, InputError, ModelError, SkippedWarning
 
 if TYPE_CHECKING:
     from . import c3d, cfr, curl, dekf, elm, metrics, storage
-    from .analysis import Stream, analyze
+    from .analysis import analyze
     from .evaluation import evaluate
+    from .live import Stream
     from .model import Model, load_model
     from .summaries import summarize
     from .training import train
@@ -40,7 +41,7 @@ __all__ = [
 _HOMES = {
     "Model": "model",
     "load_model": "model",
-    "Stream": "analysis",
+    "Stream": "live",
     "analyze": "analysis",
     "evaluate": "evaluation",
     "summarize": "summaries",

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import math
-import numbers
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _threads, batch, media
-from ._checks import Array
+from . import batch
 from .baselines import BaselineLike, with_baseline
 from .errors import AnalysisError
 from .model import ModelLike, load_model
 from .people import Places, seats_of
-from .pipeline import Live, no_rows, own_threads
-from .rows import Rows, as_dicts, as_frame, join
+from .pipeline import no_rows
+from .rows import Rows, as_frame, join
 from .settings import Settings
 from .sources import Source, SourceLike, expand
 
@@ -76,57 +73,6 @@ def analyze(
     if failures:
         raise AnalysisError(failures, table)
     return table
-
-
-class Stream:
-    """Analyses frames as they come. Options are those of `analyze`, but it cannot `smooth`."""
-
-    def __init__(
-        self,
-        *,
-        model: ModelLike = None,
-        cropped: bool = False,
-        smooth: bool = False,
-        baseline: BaselineLike = None,
-        actions: bool = False,
-        fps: float | None = None,
-        max_faces: int | None = None,
-        people: Places | None = None,
-        start: float = 0.0,
-        end: float | None = None,
-        threads: int | None = None,
-    ) -> None:
-        settings = Settings(
-            load_model(model),
-            cropped,
-            smooth,
-            fps,
-            max_faces,
-            start,
-            end,
-            seats_of(people),
-            actions,
-        )
-        self._live = Live(with_baseline(settings, baseline, []), "stream")
-        _threads.resolve(threads)
-        self._count, self._first, self._last = 0, 0.0, -math.inf
-
-    def push(self, rgb: Array, seconds: float) -> list[dict[str, Any]]:
-        """The rows of one uint8 RGB, RGBA or grey frame, or none if `fps` skips it.
-
-        `seconds` is on any clock that does not go backwards. Timestamps count from the first frame.
-        """
-        if not isinstance(seconds, numbers.Real) or not math.isfinite(seconds):
-            raise ValueError(f"seconds must be a finite number, not {seconds!r}")
-        if seconds < self._last:
-            raise ValueError(f"time must not go backwards, but {seconds} follows {self._last}")
-        with own_threads():
-            pixels = media.from_array(rgb)
-            if self._count == 0:
-                self._first = float(seconds)
-            frame = media.Frame(self._count, float(seconds) - self._first, pixels)
-            self._count, self._last = self._count + 1, float(seconds)
-            return as_dicts(self._live.rows(frame))
 
 
 def sources_of(given: Any) -> list[Source]:

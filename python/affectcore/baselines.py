@@ -47,7 +47,7 @@ def with_baseline(settings: Settings, baseline: BaselineLike, sources: list[Sour
                 "column or as NAME=FILE, or use seconds of each recording, such as 0-5"
             )
     measured: dict[str, Baseline] = {
-        person: as_interval(own) or _measure(map(Excerpt, expand(own)), settings, person)
+        person: as_interval(own) or _measure(map(Excerpt, expand(own)), settings, [person])[person]
         for person, own in given.items()
     }
     return dataclasses.replace(settings, baselines=tuple(measured.items()))
@@ -55,31 +55,37 @@ def with_baseline(settings: Settings, baseline: BaselineLike, sources: list[Sour
 
 def of_source(settings: Settings, source: Source | None) -> dict[str, Array]:
     """Each person's neutral features, for one source or else for a live stream."""
-    if source and source.baseline:
-        if len(settings.people) > 1 and source.baseline.end is None:
+    if source and (listed := source.baseline):
+        if len(settings.people) > 1 and listed.end is None:
             raise InputError(f"{source.name} shows several people, so its baseline must be seconds")
-        return {one: _measure([source.baseline], settings, one) for one in settings.people}
-    measured = {}
-    for person, own in settings.baselines:
-        if not isinstance(own, tuple):
-            measured[person] = own
-        elif source:
-            measured[person] = _measure([Excerpt(source, *own)], settings, person)
-        else:
+        if listed not in settings.measured:
+            settings.measured[listed] = _measure([listed], settings, settings.people)
+        return settings.measured[listed]
+    measured = {person: own for person, own in settings.baselines if not isinstance(own, tuple)}
+    intervals = {person: own for person, own in settings.baselines if isinstance(own, tuple)}
+    for interval in dict.fromkeys(intervals.values()):
+        if source is None:
             raise ValueError("a live stream needs a photo or clip as its baseline, not seconds")
+        people = [person for person, own in intervals.items() if own == interval]
+        measured |= _measure([Excerpt(source, *interval)], settings, people)
     return measured
 
 
-def _measure(excerpts: Iterable[Excerpt], settings: Settings, person: str) -> Array:
-    total, count = np.zeros(1), 0
+def _measure(
+    excerpts: Iterable[Excerpt], settings: Settings, people: list[str]
+) -> dict[str, Array]:
+    totals, counts = dict.fromkeys(people, np.zeros(1)), dict.fromkeys(people, 0)
     for source, start, end in excerpts:
         name = f"the baseline {source.name}" + (f" from {start:g} to {end:g} s" if end else "")
         finder = Finder(settings, name, alone=True)
         for frame in map(finder.find, source.open(media.Sampler(10, start, end))[0]):
             # A picture of one person alone is theirs, wherever they stand in it.
             alone = len(frame.faces) == 1 and not end
-            if faces := list((frame if alone else frame.of(person)).faces.values()):
-                total, count = total + read_faces(settings.model, faces).features[0], count + 1
-    if not count:
-        raise InputError(f"no face{person and ' of '}{person} was found in {name}")
-    return (total / count).astype(np.float32)
+            for person in people:
+                if faces := list((frame if alone else frame.of(person)).faces.values()):
+                    totals[person] = totals[person] + read_faces(settings.model, faces).features[0]
+                    counts[person] += 1
+    for person in people:
+        if not counts[person]:
+            raise InputError(f"no face{person and ' of '}{person} was found in {name}")
+    return {person: (totals[person] / counts[person]).astype(np.float32) for person in people}

@@ -11,16 +11,17 @@ from typing import Any
 import cv2
 
 from .errors import InputError
+from .live import Live
 from .media import Frame
-from .pipeline import Live, own_threads
+from .pipeline import own_threads
 from .rows import Rows
 from .settings import Settings
 
 
-def analyse(device: int, settings: Settings) -> Iterator[Rows]:
+def analyse(device: int, settings: Settings, threads: int | None) -> Iterator[Rows]:
     """Each frame's rows as soon as they exist, until `settings.end` or the camera's."""
     name = f"camera {device}"
-    live = Live(settings, name)
+    live = Live(settings, name, threads)
     capture = cv2.VideoCapture(device)
     if not capture.isOpened():
         raise InputError(f"{name} cannot be opened")

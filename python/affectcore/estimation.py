@@ -14,7 +14,7 @@ from .features import Reading
 from .filtering import FaceFilter
 from .finding import Tracked
 from .model import Affect, Expressions, Model, actions_of
-from .rows import Rows, columns_of, join, labelled
+from .rows import BOX, POSE, Rows, columns_of, join, labelled
 from .settings import Settings
 from .tracking import Face
 
@@ -84,8 +84,8 @@ class _Faces:
         ]
         rows = {"face_id": ids, "confidence": confidence, "quality": quality}
         rows["speaking"] = np.array(speaking)
-        rows.update(zip(("box_x", "box_y", "box_width", "box_height"), box.T, strict=True))
-        rows.update(zip(("yaw", "pitch", "roll"), pose, strict=True))
+        rows.update(zip(BOX, box.T, strict=True))
+        rows.update(zip(POSE, pose, strict=True))
 
         def read(part: Expressions | Affect) -> Array:
             if self._baseline is None or part.relative is None:

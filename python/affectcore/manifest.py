@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 from pathlib import Path
 
 import pandas as pd
 
-from .rows import FIXED_COLUMNS
+from .rows import is_reserved
 from .sheets import Sheet, key, read_sheet
 from .sources import Excerpt, Source, as_interval
 
@@ -24,9 +23,7 @@ def read_manifest(table: str | os.PathLike[str] | pd.DataFrame) -> list[Source]:
         if column not in ("file", "baseline"):
             name = "subject" if column == "subject" else heading
             # Labels such as `valence` would hide the estimates of that name.
-            taken = column in (*FIXED_COLUMNS, "valence", "arousal") or re.match(
-                "p_|.*_sd$", column
-            )
+            taken = is_reserved(column) or column in ("valence", "arousal")
             labels[f"{column}_label" if taken else name] = sheet.cells[column].tolist()
     sources = [
         Source(

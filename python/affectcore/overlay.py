@@ -16,7 +16,7 @@ from ._atomic import replacing
 from ._checks import Array
 from .errors import InputError
 from .model import Model
-from .rows import Rows, as_dicts
+from .rows import BOX, Rows, as_dicts
 from .tracking import mesh
 from .tracking.region import Region
 
@@ -64,7 +64,7 @@ def _draw(pixels: Array, rows: list[dict[str, Any]], model: Model) -> Array:
     for row in rows:
         if not row["success"]:
             continue
-        left, top, width, height = (round(row[f"box_{n}"]) for n in ("x", "y", "width", "height"))
+        left, top, width, height = (round(row[name]) for name in BOX)
         colour = tuple(bytes.fromhex(palette.series(row["face_id"])[1:])[::-1])
         side = int(np.clip(0.45 * height, 36, pixels.shape[0] / 4))
         line = max(side // 40, 1)

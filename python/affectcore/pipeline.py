@@ -66,23 +66,6 @@ def analyse(
         raise failures[0]
 
 
-class Live:
-    """The rows of frames that come one at a time."""
-
-    def __init__(self, settings: Settings, name: str) -> None:
-        if settings.smooth:
-            raise ValueError(f"the {name} cannot be smoothed, since later frames do not exist yet")
-        self.sampler = settings.sampler()
-        self._finder = Finder(settings, f"the {name}", bool(settings.baselines))
-        neutral = baselines.of_source(settings, None)
-        self._estimator = Estimator(settings, {"source": name}, neutral, 1)
-
-    def rows(self, frame: media.Frame) -> Rows:
-        """The frame's rows, or none if it is not among those chosen."""
-        chosen = self.sampler.takes(frame.time)
-        return self._estimator.rows([self._finder.find(frame)] if chosen else [])
-
-
 def no_rows(settings: Settings, sources: list[Source]) -> Rows:
     """An empty table with the right columns."""
     labels = dict(sources[0].labels if sources else ())

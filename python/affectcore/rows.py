@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,9 +18,20 @@ if TYPE_CHECKING:
 Rows = dict[str, Array]
 
 _FIRST = ("frame", "timestamp", "face_id", "success", "confidence")
-_LAST = ("box_x", "box_y", "box_width", "box_height", "yaw", "pitch", "roll", "quality", "speaking")
+BOX, POSE = ("box_x", "box_y", "box_width", "box_height"), ("yaw", "pitch", "roll")
+_LAST = (*BOX, *POSE, "quality", "speaking")
 #: The columns whose names do not depend on the model
 FIXED_COLUMNS = ("source", "person", *_FIRST, "expression", *_LAST)
+
+
+def is_reserved(column: str) -> bool:
+    """Whether a user's column of this name would be taken for one of the results."""
+    return column in FIXED_COLUMNS or column.startswith("p_") or column.endswith("_sd")
+
+
+def who_of(columns: Container[str]) -> str:
+    """The column that tells one person's rows from another's."""
+    return "person" if "person" in columns else "face_id"
 
 
 def is_presence(column: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from . import media
 from ._checks import Array, integer
@@ -37,6 +38,11 @@ class Settings:
     def people(self) -> list[str]:
         """The named people, or "" alone for everyone in sight."""
         return [seat.person for seat in self.seats] or [""]
+
+    @cached_property
+    def measured(self) -> dict[object, dict[str, Array]]:
+        """A manifest's baselines that this job has measured, since many rows may share one."""
+        return {}
 
     def sampler(self) -> media.Sampler:
         """A fresh choice of frames."""

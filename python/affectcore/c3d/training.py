@@ -6,73 +6,22 @@ import dataclasses
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _threads, metrics
-from .._checks import Array, finite, integer, numeric
+from .._checks import Array, integer
 from .._fitted import fingerprint
 from . import convnet, devices, lstm
 from .detector import Detector
 from .embedding import fit_embedding
+from .examples import Examples, cut
 from .optimiser import minimise
 from .presets import COMPACT, Preset
-from .windows import Windows
 
 Augment = Callable[[Array, np.random.Generator], Array]
 _LSTM_STEPS, _LSTM_BATCH, _LSTM_SPAN = 600, 48, 24
-
-
-class Examples(NamedTuple):
-    """Every window of some clips: its `clip`, its frames' `numbers`, and its last frame's `labels`.
-
-    `fresh` marks the windows that start a sequence.
-    """
-
-    clips: Sequence[Array]
-    clip: Array
-    numbers: Array
-    labels: Array
-    fresh: Array
-
-    def windows(self, rows: Array) -> Array:
-        """The pictures of these windows, as (N, frames, H, W)."""
-        return finite([self.clips[self.clip[row]][self.numbers[row]] for row in rows], "clips")
-
-
-def cut(
-    clips: Sequence[ArrayLike],
-    labels: Sequence[ArrayLike],
-    timestamps: Sequence[ArrayLike] | None,
-    preset: Preset,
-) -> Examples:
-    """Check the arguments of `fit`, and cut the clips into windows."""
-    pictures, rows = [numeric(clip, "each clip", (3,)) for clip in clips], []
-    if not len(pictures) == len(labels) == len(timestamps or labels) > 0:
-        raise ValueError("clips, labels and timestamps must be lists of one length")
-    for index, (frames, given) in enumerate(zip(pictures, labels, strict=True)):
-        marks = numeric(given, "each clip's labels", (2,)).astype(np.float32)
-        if frames.shape != (len(marks), *preset.size) or (marks < 0).any() or (marks > 1).any():
-            raise ValueError(
-                f"each clip must be (T, *{preset.size}), with (T, units) labels from 0 to 1"
-            )
-        times = timestamps[index] if timestamps else np.arange(len(frames)) / preset.fps
-        windows: Windows[int] = Windows(preset)
-        coded = np.pad(~np.isnan(marks).all(1), 1)
-        is_lone = coded[1:-1] & ~coded[:-2] & ~coded[2:]
-        for number, time in enumerate(finite(times, "timestamps", (1,), float).tolist()):
-            ended = windows.push(number, time)
-            # Sparse labels would mostly fall between the ends of windows.
-            if not ended and is_lone[number]:
-                ended = windows.latest(), False
-            if ended:
-                rows.append((index, ended[0], marks[number], ended[1]))
-    examples = Examples(pictures, *map(np.array, zip(*rows, strict=True)))
-    if np.isnan(examples.labels).all():
-        raise ValueError("no window ends at a labelled frame")
-    return examples
 
 
 def _error(logits: Array, labels: Array) -> Array:
@@ -134,13 +83,27 @@ def fit(
             parameters, gradients_at, steps, 0.04 / parameters[-4].shape[0] ** 0.5, report, saving
         )
         detector = Detector(preset, mean, scale, tuple(parameters[:-2]), None, (), np.zeros(units))
-        features = np.empty((count, preset.dense), np.float32)
-        for rows in np.array_split(np.arange(count), count // batch + 1):
-            features[rows] = detector.features(
-                examples.windows(rows), device=device, threads=threads
-            )
-            report(steps + rows[-1] // (3 * batch))
+        features = window_features(
+            detector, examples, batch, device, threads, lambda n: report(steps + n // (3 * batch))
+        )
         return fit_sequence(detector, features, examples, seed)
+
+
+def window_features(
+    detector: Detector,
+    examples: Examples,
+    batch: int = 16,
+    device: str = "cpu",
+    threads: int | None = None,
+    progress: Callable[[int], object] = lambda done: None,
+) -> Array:
+    """The network's features for every window."""
+    count = len(examples.clip)
+    features = np.empty((count, detector.preset.dense), np.float32)
+    for rows in np.array_split(np.arange(count), -(-count // batch)):
+        features[rows] = detector.features(examples.windows(rows), device=device, threads=threads)
+        progress(rows[-1] + 1)
+    return features
 
 
 def fit_sequence(

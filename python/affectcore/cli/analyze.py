@@ -71,7 +71,7 @@ def run(
         destination = outputs.Table(Path(output) if output else None, empty, description)
 
     if device is not None:
-        return _watch(device, settings, destination)
+        return _watch(device, settings, threads, destination)
 
     failed = 0
     unit = "frames" if len(sources) == 1 and not scheduler else "files"
@@ -103,13 +103,18 @@ def _check_overlay(path: Path, sources: list[Source], read: list[Any]) -> None:
         )
 
 
-def _watch(device: int, settings: Settings, destination: outputs.Table | outputs.Folder) -> int:
+def _watch(
+    device: int,
+    settings: Settings,
+    threads: int | None,
+    destination: outputs.Table | outputs.Folder,
+) -> int:
     """Ctrl-C is how a live session ends, so its rows are kept. So they are if the camera fails."""
     outcome = batch.Outcome(Source(f"camera {device}", Path()))
     with destination:
         try:
             with contextlib.suppress(KeyboardInterrupt):
-                for rows in camera.analyse(device, settings):
+                for rows in camera.analyse(device, settings, threads):
                     destination.write(outcome.source, rows)
         except InputError as error:
             outcome.failure = str(error)

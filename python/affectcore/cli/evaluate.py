@@ -11,6 +11,8 @@ from ..evaluation import evaluate, protocols
 from . import say
 from .services import labelled_job
 
+_PROTOCOL_OPTIONS = ("features", "lag", "cache", "seed", "threads", "preset", "steps", "device")
+
 
 def run(
     data: str, protocol: str | None, json: bool, quiet: bool, scheduler: str | None, **options: Any
@@ -18,19 +20,7 @@ def run(
     """Score a model, and print the figures."""
     with labelled_job(quiet, scheduler) as services:
         if protocol:
-            allowed = {
-                name: options.pop(name)
-                for name in (
-                    "features",
-                    "lag",
-                    "cache",
-                    "seed",
-                    "threads",
-                    "preset",
-                    "steps",
-                    "device",
-                )
-            }
+            allowed = {name: options.pop(name) for name in _PROTOCOL_OPTIONS}
             if fixed := [name for name, value in options.items() if value not in (None, False)]:
                 raise ValueError(f"the protocol decides --{fixed[0].replace('_', '-')}")
             results = protocols.run(protocol, data, **allowed, **services)

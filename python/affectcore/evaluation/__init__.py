@@ -150,13 +150,15 @@ def cross_validate(
     faces: corpus.Corpus, goal: Goal, recipe: Recipe, pool: corpus.Workers, folds: Any
 ) -> pd.DataFrame:
     """Predict each fold of the labels from the others. Those in fold -1 are only trained on."""
-    own, parts = folds[faces.samples["label"]], []
+    own = folds[faces.samples["label"]]
+    parts: list[pd.DataFrame] = []
     for fold in np.unique(own[own >= 0]):
         training, test = faces.samples[own != fold], faces.samples[own == fold]
         if training.empty:
             raise InputError("all the faces that were found are in one fold")
-        design = recipe.design(faces, training, pool)
-        design = design.centred() if recipe.center_subjects else design
+        if recipe.learns_features or not parts:
+            design = recipe.design(faces, training, pool)
+            design = design.centred() if recipe.center_subjects else design
         part, chosen = recipe.head(design, training, goal)
         parts.append(predict(design, test, goal, part, chosen.get("lag", 0)).assign(fold=fold))
     if not parts:

@@ -2,62 +2,54 @@
 
 from __future__ import annotations
 
-import html
-import json
 import os
-import re
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-from .._atomic import replacing
+import pandas as pd
 
-_HERE = Path(__file__).parent
-
-
-def link(target: Path, page: Path) -> str:
-    """The address of a file, from a page. It holds while they move together."""
-    return "./" + quote(
-        os.fsencode(Path(os.path.relpath(target.resolve(), page.resolve().parent)).as_posix())
-    )
+from .. import media
+from ..sources import Source
+from . import pages
+from .content import describe
+from .results import Result
 
 
-def write_page(path: Path, title: str, content: dict[str, Any]) -> None:
-    """A recording's page. Its script shows all names as text."""
-    data = json.dumps(content, allow_nan=False).replace("<", "\\u003c")
-    scripts = (_HERE / name for name in ("uplot/uPlot.iife.min.js", "page.js"))
-    body = f'<script type="application/json" id="content">{data}</script>\n'
-    body += "".join(f"<script>{script.read_text('utf-8')}</script>\n" for script in scripts)
-    _write(path, title, body)
+def write(
+    path: Path,
+    given: Path,
+    sources: list[Source],
+    results: Iterable[Result],
+    events: Mapping[Any, pd.DataFrame],
+    faces: bool,
+    say: Callable[[str], object],
+) -> bool:
+    """A page for one recording or, for several, an index with a page for each.
 
-
-def write_index(path: Path, title: str, entries: list[tuple[str, Path | None, Any]]) -> None:
-    """A list of recordings. Each entry has a name, and its page and content or else its failure."""
-    lines = []
-    for name, page, content in entries:
-        shown = html.escape(name)
-        if page is None:
-            lines.append(f'<tr><td>{shown}<td colspan="4" class="failure">{html.escape(content)}')
+    `given` is what the user named. Failures go to `say`. Returns whether there was one.
+    """
+    alone = len(sources) == 1 and not given.is_dir()
+    root = os.path.commonpath([Path(str(source.content)).absolute().parent for source in sources])
+    entries: list[str] = []
+    failed = False
+    for source, table, failure in results:
+        file = Path(str(source.content))
+        name = os.path.relpath(file, root)
+        if failure:
+            failed = True
+            say(failure)
+            failure = failure.replace(str(file), name)
+        if table is None:
+            entries.append(pages.failed_entry(name, str(failure)))
             continue
-        faces, (minutes, seconds) = content["faces"], divmod(round(content["duration"]), 60)
-        share, weights = content["tracked"], [face["tracked"] for face in faces]
-        quality = sum(w * face["quality"] for w, face in zip(weights, faces, strict=True))
-        lines.append(
-            f'<tr><td><a href="{link(page, path)}">{shown}</a><td>{minutes}:{seconds:02}'
-            f'<td>{len(faces)}<td><meter value="{share}"></meter> {share:.0%}'
-            f"<td>{f'{quality / sum(weights):.2f}' if faces else '–'}"
-        )
-    head = "<tr><th>Recording<th>Length<th>Faces<th>Frames with a face<th>Quality"
-    _write(path, title, f'<div class="card index"><table>{head}{"".join(lines)}</table></div>')
-
-
-def _write(path: Path, title: str, body: str) -> None:
-    styles = "".join(
-        (_HERE / name).read_text("utf-8") for name in ("uplot/uPlot.min.css", "page.css")
-    )
-    fields = {"title": html.escape(title), "styles": styles, "body": body}
-    page = re.sub(
-        r"{{(\w+)}}", lambda found: fields[found[1]], (_HERE / "page.html").read_text("utf-8")
-    )
-    with replacing(path) as file:
-        file.write(page.encode(errors="replace"))
+        page = path if alone else path.with_name(f"{path.stem}_pages") / f"{len(entries)}.html"
+        page.parent.mkdir(exist_ok=True)
+        content = describe(table, events.get(source.name), file if faces else None)
+        plays = faces and file.suffix.lower() not in media.PICTURE_SUFFIXES
+        content |= {"video": plays and pages.link(file, page), "failure": failure}
+        pages.write_page(page, name, content)
+        entries.append(pages.entry(name, pages.link(page, path), content))
+    if not alone:
+        pages.write_index(path, given.absolute().name, entries)
+    return failed

@@ -14,7 +14,7 @@ import pandas as pd
 from .. import media, palette
 from .._checks import Array
 from ..errors import InputError
-from ..rows import is_presence
+from ..rows import BOX, is_presence, who_of
 from ..sources import Source
 from ..summaries import summarize
 from ..summaries.reading import dimensions_of
@@ -22,7 +22,6 @@ from ..tracking.region import Region
 
 #: Pictures along the timeline, for all faces together
 _FILM = 720
-_BOX = ["box_x", "box_y", "box_width", "box_height"]
 
 
 def _packed(values: Any, dtype: str = "<f4") -> str:
@@ -34,7 +33,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     columns, times = list(rows.columns), rows["timestamp"].unique()
     dimensions, classes = dimensions_of(columns), [c[2:] for c in columns if c.startswith("p_")]
     units = [name for name in columns if is_presence(name)]
-    who, seen = "person" if "person" in rows else "face_id", rows[rows["success"] == 1]
+    who, seen = who_of(rows), rows[rows["success"] == 1]
     summary = summarize(rows).set_index(who)
     step = max(len(seen) / _FILM, 1)
 
@@ -96,7 +95,7 @@ def _pictures(file: Path, rows: pd.DataFrame) -> list[tuple[dict[Any, Any], str]
 
 
 def _jpeg(pixels: Array, row: dict[Any, Any]) -> str:
-    x, y, width, height = (row[name] for name in _BOX)
+    x, y, width, height = (row[name] for name in BOX)
     crop = Region(x + width / 2, y + height / 2, 1.35 * max(width, height)).crop(pixels, 128)
     coded = cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 78])[1]
     return "data:image/jpeg;base64," + _packed(coded, "u1")

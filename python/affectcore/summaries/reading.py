@@ -10,22 +10,12 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..rows import FIXED_COLUMNS, is_presence
+from ..rows import BOX, FIXED_COLUMNS, POSE, is_presence
 
 RowsLike = pd.DataFrame | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _CHUNK = 2**17
-_UNUSED = {
-    "frame",
-    "confidence",
-    "box_x",
-    "box_y",
-    "box_width",
-    "box_height",
-    "yaw",
-    "pitch",
-    "roll",
-}
+_UNUSED = {"frame", "confidence", *BOX, *POSE}
 
 
 def dimensions_of(columns: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from .._checks import Array
 from ..errors import InputError
+from ..rows import who_of
 from . import reading
 from .totals import Part, Totals
 
@@ -47,12 +48,8 @@ class Recording:
         min_quality: float | None,
         skip_speech: bool,
     ) -> None:
-        self._source, self._intervals, self._window, self._before = (
-            source,
-            intervals,
-            window,
-            before,
-        )
+        self._source, self._intervals = source, intervals
+        self._window, self._before = window, before
         self._columns = list(first.columns)
         self._labels = {name: first[name].iloc[0] for name in reading.labels_of(self._columns)}
         if intervals is None and window:
@@ -87,7 +84,7 @@ class Recording:
                 f"no event of {self._source} falls within its {totals.end:g} seconds: are the "
                 "times in seconds, and on the recording's clock?"
             )
-        who = "person" if "person" in self._columns else "face_id"
+        who = who_of(self._columns)
         tables = []
         for face, parts in (totals.parts or {np.nan: []}).items():
             names = pd.DataFrame(

@@ -13,6 +13,7 @@ import pandas as pd
 
 from .._checks import Array
 from ..errors import InputError
+from ..rows import who_of
 from .reading import dimensions_of, measures_of
 
 
@@ -84,7 +85,7 @@ class Totals:
 
         values, dimensions = self._values(rows), dimensions_of(list(rows.columns))
         levels = np.reshape([values[name] for name in dimensions], (len(dimensions), len(rows))).T
-        who = "person" if "person" in rows else "face_id"
+        who = who_of(rows)
         codes, faces = pd.factorize(rows[who] if who in rows else np.zeros(len(rows)))
         for code, face in enumerate(faces):
             own = np.flatnonzero(codes == code)

@@ -37,16 +37,12 @@ def fit(
 ) -> tuple[Affect, dict[str, Any]]:
     """The head with its filter, and what validation chose."""
     corpus = design.corpus
-    samples = samples.iloc[np.flatnonzero(~np.isnan(corpus.ratings(samples, goal).sum(1)))]
-    if len(samples) < 8:
-        raise InputError(f"only {len(samples)} faces have a rating of {' and '.join(goal.columns)}")
+    samples = _rated(design, samples, goal)
     traced = samples["track"].isin(corpus.traces).to_numpy()
     lag = dynamics.lag
     if lag is None:
         lag = _best_lag(design, samples[traced], goal, seed) if traced.any() else 0.0
-    targets = corpus.ratings(samples, goal, lag, bridge=True)[:, None]
-    weights = np.where(traced, 1 / TRACE_FPS, ridge.even_weights(samples))
-    found = ridge.fit(design, samples, targets, weights, seed)
+    found = regression(design, samples, goal, lag, seed).fit()
     chosen: dict[str, Any] = {"regularization": found.ridge, "lag": float(lag)}
     ratings, doubt = corpus.ratings(samples, goal, lag), conditions.doubt(found.quality)
 
@@ -82,12 +78,32 @@ def fit(
     return Affect(goal.columns, goal.limits, head, kalman), chosen
 
 
+def regression(
+    design: Design, samples: pd.DataFrame, goal: Goal, lag: float, seed: int
+) -> ridge.Validation:
+    """Onto the ratings from `lag` seconds later. A second of a trace counts as one label."""
+    samples = _rated(design, samples, goal)
+    traced = samples["track"].isin(design.corpus.traces)
+    weights = np.where(traced, 1 / TRACE_FPS, ridge.even_weights(samples))
+    targets = design.corpus.ratings(samples, goal, lag, bridge=True)
+    return ridge.Validation(design, samples, targets, weights, seed)
+
+
+def _rated(design: Design, samples: pd.DataFrame, goal: Goal) -> pd.DataFrame:
+    rated = samples.iloc[np.flatnonzero(~np.isnan(design.corpus.ratings(samples, goal).sum(1)))]
+    if len(rated) < 8:
+        raise InputError(f"only {len(rated)} faces have a rating of {' and '.join(goal.columns)}")
+    return rated
+
+
 def _best_lag(design: Design, samples: pd.DataFrame, goal: Goal, seed: int) -> float:
     """From changes within each subject, since differences between them say nothing of time."""
     targets = np.stack([design.corpus.ratings(samples, goal, lag, bridge=True) for lag in LAGS], 1)
     for rows in samples.groupby("subject").indices.values():
         targets[rows] -= targets[rows].mean(0)
-    return LAGS[ridge.fit(design.centred(), samples, targets, np.ones(len(samples)), seed).variant]
+    flat = targets.reshape(len(samples), -1)
+    errors = ridge.Validation(design.centred(), samples, flat, np.ones(len(samples)), seed).errors
+    return LAGS[errors.reshape(-1, *targets.shape[1:]).sum(2).min(0).argmin()]
 
 
 def _on_grid(times: Array, *columns: Array) -> list[Array]:

@@ -115,11 +115,10 @@ class Design:
 
     def centred(self) -> Design:
         """With each subject's mean features moved to zero."""
+        if self.offsets is not None:
+            return self
         samples = self.corpus.samples
-        means = dataclasses.replace(self, offsets=None).means(
-            samples, samples["subject"].to_numpy()
-        )
-        return dataclasses.replace(self, offsets=means)
+        return dataclasses.replace(self, offsets=self.means(samples, samples["subject"].to_numpy()))
 
     def means(self, samples: pd.DataFrame, groups: Array | None = None) -> Array:
         """The mean features of each numbered group, as (groups, d)."""

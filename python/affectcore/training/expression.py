@@ -22,6 +22,6 @@ def fit(
     shares = (labels[:, None] == np.array(goal.columns, object)).astype(float)
     weights = ridge.even_weights(samples)
     weights = weights / (shares @ (weights @ shares))
-    found = ridge.fit(design, samples, shares[:, None], weights, seed)
+    found = ridge.Validation(design, samples, shares, weights, seed).fit()
     logits = elm.calibrate(found.estimates, shares, weights=weights, mix=False)
     return Expressions(goal.columns, found.head.then(logits)), {"regularization": found.ridge}

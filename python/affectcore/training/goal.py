@@ -13,7 +13,7 @@ from .. import datasets
 from .._checks import Array, finite, one_of
 from ..errors import InputError
 from ..model import Model
-from ..rows import FIXED_COLUMNS
+from ..rows import is_reserved
 from ..sheets import key
 
 TASKS = ("expression", "affect", "actions")
@@ -105,7 +105,7 @@ def _rescale(
     labels: pd.DataFrame, name: str, scale: Sequence[float] | None, model: Model | None
 ) -> Array:
     """Check a column against its scale, and return its limits. Valence and arousal move to ±1."""
-    if name in FIXED_COLUMNS or re.match("p_|.*_sd$", name):
+    if is_reserved(name):
         raise ValueError(f"a target cannot be called {name}, since the results use such a column")
     if scale is None and model and model.affect and name in model.affect.dimensions:
         scale = model.affect.limits[model.affect.dimensions.index(name)]

@@ -42,21 +42,26 @@ class Recipe:
             one_of(self.schedule.preset, "preset", actions.PRESETS)
         integer(self.schedule.steps, "steps")
         devices.choose(self.schedule.device, 1)
-        if self.features not in features.KINDS:
+        if not self.learns_features:
             load_model(self.features)
             if self.refit_shape:
                 raise ValueError(f"refit_shape needs features from {', '.join(features.KINDS)}")
 
+    @property
+    def learns_features(self) -> bool:
+        """Whether the features depend on the samples."""
+        return self.features in features.KINDS
+
     def check(self, goal: Goal) -> None:
         """Raise if this cannot be done with these labels."""
-        if goal.task == "actions" and (self.center_subjects or self.features in features.KINDS):
+        if goal.task == "actions" and (self.center_subjects or self.learns_features):
             raise ValueError("action units have a network of their own: choose it with preset")
         if self.center_subjects and not goal.has_subjects:
             raise ValueError("centring subjects needs a subject column")
 
     def design(self, corpus: Corpus, samples: pd.DataFrame, pool: Workers) -> Design:
         """The features of the whole corpus. Those that are learned see only `samples`."""
-        if self.features not in features.KINDS:
+        if not self.learns_features:
             return Design(corpus, load_model(self.features), pool)
         with _threads.blas_limit(pool.threads):
             learned = features.learn(
@@ -81,7 +86,9 @@ class Recipe:
         part, chosen = self.head(design, samples, goal)
 
         if not isinstance(part, Actions):
-            part = dataclasses.replace(part, relative=self._relative(design, goal, part.head))
+            part = dataclasses.replace(
+                part, relative=self._relative(design, goal, part.head, chosen)
+            )
 
         summary = {
             "affectcore": __version__,
@@ -98,13 +105,18 @@ class Recipe:
         changes: dict[str, Any] = {"expressions" if goal.task == "expression" else goal.task: part}
         return dataclasses.replace(design.model, notes=json.dumps(summary), **changes)
 
-    def _relative(self, design: Design, goal: Goal, head: Dense) -> Dense | None:
+    def _relative(
+        self, design: Design, goal: Goal, head: Dense, chosen: dict[str, Any]
+    ) -> Dense | None:
         """A baseline stands for a neutral face, and so is given what such a face gets."""
         samples, neutral = design.corpus.samples, design.model.neutral
         if self.center_subjects:
             neutral = None if neutral is None else neutral - design.means(samples)[0]
             design = design.centred()
-            head = getattr(self.head(design, samples, goal)[0], "head", head)
+            if goal.task == "affect":
+                head = affect.regression(design, samples, goal, chosen["lag"], self.seed).head()
+            else:
+                head = expression.fit(design, samples, goal, self.seed)[0].head
         calm = samples[goal.labels["expression"].to_numpy()[samples["label"]] == "neutral"]
         neutral = design.means(calm)[0] if len(calm) else neutral
         return None if neutral is None else Dense(head.weights, head(neutral))

@@ -34,44 +34,54 @@ def inner_folds(samples: pd.DataFrame, seed: int) -> Array:
 
 
 class Fit(NamedTuple):
-    """The `head`, what was chosen, and each sample's estimate by a head that did not see it."""
+    """The `head`, its `ridge`, and each sample's estimate by a head that did not see its fold."""
 
     head: Dense
     ridge: float
-    variant: int
     estimates: Array
     quality: Array
     folds: Array
 
 
-def fit(design: Design, samples: pd.DataFrame, targets: Array, weights: Array, seed: int) -> Fit:
-    """Regress onto the best of several variants of the targets, given as (N, variants, m)."""
-    folds, threads = inner_folds(samples, seed), design.workers.threads
-    (origin,) = design.means(samples.iloc[:: len(samples) // 200 + 1])
-    flat = targets.reshape(len(targets), -1)
-    held = [folds == fold for fold in range(folds.max() + 1)]
-    parts = [design.sums(samples[own], flat[own], weights[own], origin) for own in held]
+class Validation:
+    """Regression onto (N, m) `targets`, with each fold held out in turn.
 
-    def others(fold: int) -> elm.RidgeSums:
-        rest = parts[:fold] + parts[fold + 1 :]
-        return sum(rest[1:], rest[0])
+    `errors` (ridges, m) are the held-out squared errors, over each target's variance.
+    """
 
-    errors = np.zeros((len(RIDGES), flat.shape[1]))
-    for fold, own in enumerate(parts):
-        rest = others(fold)
-        errors += [own.squared_error(rest.solve(regularization=r, threads=threads)) for r in RIDGES]
-    scores = (errors / (flat.var(0) + 1e-12)).reshape(len(RIDGES), *targets.shape[1:]).sum(2)
-    best, variant = map(int, np.unravel_index(scores.argmin(), scores.shape))
+    def __init__(
+        self, design: Design, samples: pd.DataFrame, targets: Array, weights: Array, seed: int
+    ) -> None:
+        self._design, self._samples, self._folds = design, samples, inner_folds(samples, seed)
+        (origin,) = design.means(samples.iloc[:: len(samples) // 200 + 1])
+        self._held = [self._folds == fold for fold in range(self._folds.max() + 1)]
+        self._parts = [design.sums(samples[n], targets[n], weights[n], origin) for n in self._held]
+        errors = np.zeros((len(RIDGES), targets.shape[1]))
+        for own in self._parts:
+            rest = self._sums(without=own)
+            errors += [own.squared_error(self._solve(rest, ridge)) for ridge in RIDGES]
+        self.errors = errors / (targets.var(0) + 1e-12)
+        self.ridge = RIDGES[self.errors.sum(1).argmin()]
 
-    def solve(sums: elm.RidgeSums) -> Dense:
-        head = sums.solve(regularization=RIDGES[best], threads=threads)
-        own = slice(variant * targets.shape[2], (variant + 1) * targets.shape[2])
-        return Dense(head.weights[own], head.bias[own])
+    def head(self) -> Dense:
+        """Fitted to all samples, with the best ridge."""
+        return self._solve(self._sums(), self.ridge)
 
-    estimates, quality = np.empty((len(samples), targets.shape[2])), np.empty(len(samples))
-    for fold, rows in enumerate(held):
-        estimates[rows], quality[rows] = design.outputs(samples[rows], solve(others(fold)))
-    return Fit(solve(others(0) + parts[0]), RIDGES[best], variant, estimates, quality, folds)
+    def fit(self) -> Fit:
+        """That head, and the out-of-fold estimates."""
+        estimates = np.empty((len(self._samples), self.errors.shape[1]))
+        quality = np.empty(len(self._samples))
+        for own, rows in zip(self._parts, self._held, strict=True):
+            head = self._solve(self._sums(without=own), self.ridge)
+            estimates[rows], quality[rows] = self._design.outputs(self._samples[rows], head)
+        return Fit(self.head(), self.ridge, estimates, quality, self._folds)
+
+    def _sums(self, without: elm.RidgeSums | None = None) -> elm.RidgeSums:
+        first, *rest = (part for part in self._parts if part is not without)
+        return sum(rest, first)
+
+    def _solve(self, sums: elm.RidgeSums, ridge: float) -> Dense:
+        return sums.solve(regularization=ridge, threads=self._design.workers.threads)
 
 
 def even_weights(samples: pd.DataFrame) -> Array:
