@@ -15,8 +15,8 @@ def schedule(call):
 
     A pause lets the last round's BLAS threads stop spinning. Short calls would cool down in it.
     """
-    call()
     once = timeit.timeit(call, number=1)
+    once = once if once > 3 else timeit.timeit(call, number=1)
     pause = 0.15 if once > 0.02 else 0
     return int(
         min(max(1.5 / (once + pause), 3 if once < 3 else 1), 2000)

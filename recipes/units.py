@@ -7,7 +7,6 @@ import pandas as pd
 
 from affectcore import cfr
 from affectcore._checks import Array
-from affectcore.c3d.lstm import sigmoid
 
 from .faces import Faces
 
@@ -22,7 +21,7 @@ RULES = {
     "AU12": ["(width + 2 * corner - 0.11) / 0.02", "corner / 0.005"],
     "AU25": ["(gap - 0.035) / 0.012"],
     "AU26": ["(jaw - 0.05) / 0.012", "(gap - 0.08) / 0.012"],
-    "AU43": ["(0.75 - open) / 0.05"],
+    "AU43": ["(0.6 - open) / 0.05"],
 }
 
 
@@ -41,7 +40,6 @@ def measures(shapes: Array, canonical: cfr.CanonicalFace) -> pd.DataFrame:
         {
             "inner": height(107, 336, 55, 285) - eyes,
             "outer": height(70, 300, 63, 293) - eyes,
-            "lid": (distance(159, 145) + distance(386, 374)) / 2,
             "corner": height(61, 291) - height(2),
             "width": distance(61, 291),
             "gap": distance(13, 14),
@@ -50,14 +48,15 @@ def measures(shapes: Array, canonical: cfr.CanonicalFace) -> pd.DataFrame:
     )
 
 
-def label(faces: Faces, canonical: cfr.CanonicalFace) -> Array:
-    """(N, units) from 0 to 1, and present above a half.
+def margins(faces: Faces, canonical: cfr.CanonicalFace, lids: Array) -> Array:
+    """(N, units), above zero where a unit is present. `lids` is each face's `eyes.opening`.
 
-    A stranger's still has only its predicted neutral shape to go by, and the usual eyelids.
+    A stranger's still has only its predicted neutral shape to go by, and is taken to have narrow
+    eyes, so that those who do are not labelled as having them closed.
     """
     shapes = cfr.align(faces.points, canonical.reference, canonical.rigid)[0]
     now, rest = measures(shapes, canonical), measures(canonical.neutral.predict(shapes), canonical)
-    rest["lid"] = rest["lid"].median()
+    now["lid"], rest["lid"] = lids, np.quantile(lids, 0.25)
     if "subject" in faces.table:
         for _, own in faces.table.groupby(["subject", "mirrored"]):
             calm = now.loc[own.index[own["neutral"] == 1]]
@@ -66,5 +65,6 @@ def label(faces: Faces, canonical: cfr.CanonicalFace) -> Array:
                 calm[calm["gap"] <= calm["gap"].quantile(0.25)].median().to_numpy()
             )
     moved = (now - rest).assign(open=now["lid"] / rest["lid"])
-    margins = [np.min([np.asarray(moved.eval(t)) for t in terms], 0) for terms in RULES.values()]
-    return sigmoid(np.column_stack(margins))
+    return np.column_stack(
+        [np.min([np.asarray(moved.eval(t)) for t in terms], 0) for terms in RULES.values()]
+    )

@@ -98,3 +98,9 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_block_is_run_or_says_what_it_needs(page):
+    followed = f'"{page.relative_to(ROOT).as_posix()}"' in Path(__file__).read_text("utf-8")
+    assert followed or not re.search(r"^```\w+\n(?!# needs)", page.read_text("utf-8"), re.M)

@@ -14,6 +14,7 @@ from .curl import ConvLayer
 from .errors import InputError
 from .estimation import read_faces
 from .model import ModelLike, load_model
+from .rows import who_of
 from .sources import Item, expand
 from .summaries.reading import dimensions_of
 from .tracking import Tracker
@@ -40,7 +41,7 @@ def _one_face(rows: pd.DataFrame, face: int | str | None) -> pd.DataFrame:
     """One face's rows by time, with an empty row for each frame in which it is not seen."""
     if rows["source"].nunique() != 1:
         raise ValueError("give the rows of one source, as in rows[rows.source == name]")
-    who = rows["person" if "person" in rows else "face_id"]
+    who = rows[who_of(rows)]
     present = who.dropna().unique().tolist()
     if (face is None and len(present) > 1) or (face is not None and face not in present):
         raise ValueError(f"choose one of these faces with face=: {present}")

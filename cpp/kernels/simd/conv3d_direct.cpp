@@ -6,14 +6,13 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<float>, kPanel = kTileVectors * kWide;
-
 // The pixels and channels that are unfolded together. A block that few filters read stays in the
 // first-level cache. Else it fills the second, so that the weights are fetched less often.
 struct Blocking {
   Blocking(Index all_channels, const Window& window, Index outputs) {
     const Index floats = outputs <= 32 ? 8 << 10 : 112 << 10;
-    pixels = std::clamp<Index>(floats / window.taps() / kPanel * kPanel, kPanel, 256);
+    pixels = std::clamp<Index>(floats / window.taps() / kPanel<float> * kPanel<float>,
+                               kPanel<float>, 256);
     const Index most = std::max<Index>(1, floats / pixels / window.taps());
     channels = ceil_div(all_channels, ceil_div(all_channels, most));
   }
@@ -53,12 +52,12 @@ void direct_conv3d(Level, const PlanarVolume<const float>& x, const float* weigh
   threads = threads_for(work_of(x, window, out.channels), threads);
   const Index runs = Unfolder::runs_in(x), panels = ceil_div(runs, kTileVectors);
   const Index strips =
-      std::min(panels, round_up(ceil_div(panels * kPanel, blocking.pixels), threads));
+      std::min(panels, round_up(ceil_div(panels * kPanel<float>, blocking.pixels), threads));
   const Index tasks = std::min<Index>(strips, 4 * threads);
 
   parallel_for(tasks, threads, [&](Index task) {
     Unfolder unfolder(x, window, backwards);
-    const Index panel_step = chunk * taps * kPanel;
+    const Index panel_step = chunk * taps * kPanel<float>;
     const Buffer<float> block(ceil_div(panels, strips) * panel_step);
     for (Index n = task * strips / tasks; n < (task + 1) * strips / tasks; ++n) {
       const auto& strip = unfolder.strip(n * panels / strips * kTileVectors,
@@ -66,7 +65,7 @@ void direct_conv3d(Level, const PlanarVolume<const float>& x, const float* weigh
       const Index count = static_cast<Index>(strip.size());
       for (Index c = 0; c < x.channels; c += chunk) {
         const Index channels = std::min(chunk, x.channels - c);
-        unfolder.unfold(c, channels, block.data(), kPanel, [panel_step](std::size_t run) {
+        unfolder.unfold(c, channels, block.data(), kPanel<float>, [panel_step](std::size_t run) {
           return run / kTileVectors * panel_step + run % kTileVectors * kWide;
         });
         // Backwards, the taps of one channel lie together, but apart from those of the next.
@@ -78,8 +77,8 @@ void direct_conv3d(Level, const PlanarVolume<const float>& x, const float* weigh
               const float* filter = weights + k * out_step + c * in_step;
               Tile<float, high, wide> tile;
               for (Index i = 0; i < channels * taps; i += depth, filter += in_step) {
-                tile.add_product(filter, out_step, taps > 1 ? 1 : in_step, panel + i * kPanel,
-                                 kPanel, depth);
+                tile.add_product(filter, out_step, taps > 1 ? 1 : in_step,
+                                 panel + i * kPanel<float>, kPanel<float>, depth);
               }
               tile.each([=, own = &strip[first]](int r, Index j, Floats sum) {
                 const Run& run = own[j / kWide];

@@ -8,8 +8,6 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<float>;
-
 // Weights in Winograd's domain, as (panels of channels out, points, frames × channels in, panel).
 struct Filters {
   Filters(const Window& window, Index channels_in, Index channels_out)

@@ -13,7 +13,7 @@ Floats AFFECTCORE_LEVEL::squash(Activation activation, Floats v) {
 
 template <>
 Dense make_dense(Level, Matrix<const float> weights, const float* bias, Activation activation) {
-  Dense layer{{}, Buffer<float>(round_up(weights.cols, kLanes<float>), 0), activation};
+  Dense layer{{}, Buffer<float>(round_up(weights.cols, kWide), 0), activation};
   pack(weights, layer.weights, 1);
   std::copy_n(bias, weights.cols, layer.bias.data());
   return layer;

@@ -12,8 +12,6 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<double>;
-
 // A StateMap's [Jacobian | value] at one state.
 class Linearised {
  public:
@@ -42,7 +40,7 @@ class Linearised {
     for (Index i = 0; i < n_; ++i) features_.row(units_ + i)[n_] = x[i];
     const double *hidden = hidden_.row(0), *weights = by_unit_.row(0);
     double* features = features_.row(0);
-    for (Index j = 0, step = features_.step, units = units_; j < step; j += kWide) {
+    for (Index j = 0, step = features_.step, units = units_; j < step; j += kLanes<double>) {
       const Doubles last = last_column_.at(0, j);
       for (Index u = 0; u < units; ++u) {
         const Doubles h(hidden[u]), slope = xsimd::fnma(h, h, Doubles(1));
@@ -206,8 +204,8 @@ class Filter {
 void project(Matrix<const double> observations, const Small& projection, Small& out) {
   cover_rows<kTileRows>(observations.rows, [&](Index top, auto rows) {
     constexpr int kRows = rows;
-    for (Index j = 0; j < out.step; j += kTileVectors * kWide) {
-      with_constant<kTileVectors>((out.step - j) / kWide, [&](auto vectors) {
+    for (Index j = 0; j < out.step; j += kPanel<double>) {
+      with_constant<kTileVectors>((out.step - j) / kLanes<double>, [&](auto vectors) {
         Tile<double, kRows, vectors> tile;
         tile.add_product(observations.row(top), observations.row_step, 1, projection.row(0) + j,
                          projection.step, observations.cols);

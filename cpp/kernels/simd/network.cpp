@@ -9,9 +9,6 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<float>;
-constexpr Index kPanel = kTileVectors * kWide;
-
 // A map in working memory, of which row `top` starts at `origin`.
 struct View {
   float* origin;
@@ -70,12 +67,11 @@ struct Step {
 
 template <int Vectors>
 void convolve_panel(const Step& step, Index channel) {
-  constexpr int kTallest = std::min(12, kTileRows * (kTileVectors / Vectors));
   const Index size = step.layer.size, run = size * step.in.depth;
   const Index pixel_step = step.layer.stride * step.in.depth;
   const float* panel = step.weights + channel * size * run;
   for (Index y = step.top; y < step.bottom; ++y) {
-    cover_rows<kTallest>(step.out.width, [&](Index x, auto pixels) {
+    cover_rows<kTallest<Vectors>>(step.out.width, [&](Index x, auto pixels) {
       Tile<float, pixels, Vectors> tile;
       const float* window = step.window(y, x);
       for (Index dy = 0; dy < size; ++dy) {
@@ -90,7 +86,7 @@ void convolve_panel(const Step& step, Index channel) {
 }
 
 void convolve(const Step& step) {
-  for (Index c = 0; c < step.out.depth; c += kPanel) {
+  for (Index c = 0; c < step.out.depth; c += kPanel<float>) {
     with_constant<kTileVectors>((step.out.depth - c) / kWide,
                                 [&](auto vectors) { convolve_panel<vectors>(step, c); });
   }
@@ -269,7 +265,7 @@ Buffer<float> pack_parameters(const Layer& layer, const Map& in, const Map& out)
   std::fill_n(&packed[out.depth], out.depth, 1.f);
   std::copy(layer.leak.begin(), layer.leak.end(), &packed[out.depth]);
 
-  const Index panel = full ? kPanel : out.depth;
+  const Index panel = full ? kPanel<float> : out.depth;
   for (Index left = 0; left < out.channels; left += panel) {
     const Index width = std::min(panel, out.depth - left);
     float* to = packed.data() + 2 * out.depth + left * taps * padded_inputs;

@@ -6,8 +6,6 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<float>;
-
 // One image's responses to a filter bank, a row at a time.
 class Responses {
  public:

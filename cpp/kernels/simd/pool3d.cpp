@@ -23,7 +23,7 @@ void each_cell(const Volume<const float>& x, const Cell& cell, int threads, Visi
     for (Index i = 0; i < cells.height; ++i) {
       for (Index j = 0; j < cells.width; ++j) {
         const Index first = x.offset(clip, frame * cell.frames, i * cell.height, j * cell.width);
-        for (Index c = 0; c < x.channels; c += kLanes<float>) {
+        for (Index c = 0; c < x.channels; c += kWide) {
           Floats top(0);
           for (const Index place : places) {
             top = xsimd::max(top, load(x.data + first + place + c, x.channels - c));

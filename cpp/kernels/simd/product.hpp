@@ -7,10 +7,6 @@
 
 namespace affectcore::AFFECTCORE_LEVEL {
 
-// Columns in a panel of the right-hand side.
-template <class T>
-constexpr Index kPanel = kTileVectors * kLanes<T>;
-
 // Copies `matrix` to `out` as rows of `Width` elements, padded with zeros.
 template <Index Width, class T>
 void pack_panel(Matrix<const T> matrix, T* out) {

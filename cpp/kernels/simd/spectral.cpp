@@ -9,7 +9,6 @@
 namespace affectcore {
 namespace {
 
-constexpr Index kWide = kLanes<float>;
 using Complexes = Vector<std::complex<float>>;
 
 struct Backwards {

@@ -37,7 +37,7 @@ Words count_shared(const std::uint32_t* units, const std::uint32_t* other, Index
   Words ones(0), twos(0), fours(0), eights(0);
   for (Index w = 0; w < words; w += kGroup) {
     const auto pair = [&](Index i) {
-      const Index at = (w + i) * kLanes<float>, next = at + kLanes<float>;
+      const Index at = (w + i) * kWide, next = at + kWide;
       return carry_save(ones, load(units + at) & Words(other[at]),
                         load(units + next) & Words(other[next]));
     };
@@ -49,7 +49,6 @@ Words count_shared(const std::uint32_t* units, const std::uint32_t* other, Index
 
 // ReLU's slopes are 0 or 1, so their products are counts of bits.
 void add_firing_counts(Matrix<const float> h, Matrix<double> gram, int threads) {
-  constexpr Index kWide = kLanes<float>;
   const Index words = round_up(ceil_div(h.rows, 32), kGroup), vectors = ceil_div(h.cols, kWide);
   Buffer<std::uint32_t> bits(vectors * words * kWide, 0);  // (vectors, words, lanes)
   threads = threads_for(0.1 * h.rows * h.cols * h.cols, threads);
@@ -97,11 +96,11 @@ void add_slope_gram(Level, Matrix<const float> h, Activation activation, Matrix<
                     int threads) {
   if (activation == Activation::relu) return add_firing_counts(h, gram, threads);
   Packed<float> packed;
-  const Index step = round_up(h.cols, kLanes<float>);
+  const Index step = round_up(h.cols, kWide);
   Buffer<float> slopes(std::min(h.rows, kChunkRows) * step);
   in_chunks(h.rows, kChunkRows, [&](Index top, Index rows) {
     for (Index r = 0; r < rows; ++r) {
-      for (Index j = 0; j < h.cols; j += kLanes<float>) {
+      for (Index j = 0; j < h.cols; j += kWide) {
         store(&slopes[r * step + j], slope(activation, load(&h(top + r, j), h.cols - j)));
       }
     }

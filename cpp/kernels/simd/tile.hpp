@@ -9,6 +9,14 @@ namespace affectcore::AFFECTCORE_LEVEL {
 constexpr int kTileRows = 6;
 constexpr int kTileVectors = kRegisters / 8;
 
+// Columns in a panel of the right-hand side.
+template <class T>
+constexpr Index kPanel = kTileVectors * kLanes<T>;
+
+// The rows that fill the registers beside fewer vectors.
+template <int Vectors>
+constexpr int kTallest = std::min(12, kTileRows*(kTileVectors / Vectors));
+
 // A block of a product, `Rows` high and `Vectors` vectors wide, held in registers.
 template <class T, int Rows, int Vectors>
 struct Tile {
@@ -55,16 +63,13 @@ AFFECTCORE_INLINE void cover_rows(Index count, Body&& body, Index first = 0) {
 }
 
 // The columns in each panel of a matrix that has `cols` in all.
-constexpr Index panel_width(Index cols) {
-  return std::min(kTileVectors * kLanes<float>, round_up(cols, kLanes<float>));
-}
+constexpr Index panel_width(Index cols) { return std::min(kPanel<float>, round_up(cols, kWide)); }
 
 // Calls body(first row, Constant<rows>, Constant<vectors>) for tiles that cover a panel.
 template <class Body>
 AFFECTCORE_INLINE void cover_panel(Index rows, Index vectors, Body&& body) {
   with_constant<kTileVectors>(vectors, [&](auto wide) {
-    constexpr int kTallest = std::min(12, kTileRows * (kTileVectors / wide));
-    cover_rows<kTallest>(rows, [&](Index top, auto high) { body(top, high, wide); });
+    cover_rows<kTallest<wide>>(rows, [&](Index top, auto high) { body(top, high, wide); });
   });
 }
 

@@ -20,9 +20,9 @@ struct Grid {
 
 // A grid of 8 × 8 on the stack.
 struct Scratch {
-  alignas(64) float values[kPoints * kLanes<float>];
+  alignas(64) float values[kPoints * kWide];
 
-  Grid<float> grid() { return {values, kTileSide * kLanes<float>, kLanes<float>}; }
+  Grid<float> grid() { return {values, kTileSide * kWide, kWide}; }
 };
 
 // Applies Line to each of `wide` columns, and then to each row of the result. Line takes the size

@@ -8,7 +8,7 @@ namespace affectcore {
 template <>
 void transpose(Level, const float* from, Index count, Index rows, Index cols, float* to,
                int threads) {
-  constexpr Index kWide = kLanes<float>, kBand = 1024;
+  constexpr Index kBand = 1024;
   const Index down = ceil_div(rows, kBand), across = ceil_div(cols, kBand);
   threads = threads_for(24.0 * count * rows * cols, threads);
   parallel_for(count * down * across, threads, [=](Index task) {

@@ -8,7 +8,6 @@ namespace affectcore::AFFECTCORE_LEVEL {
 // Whatever lies past the block is zero.
 template <class Sink>
 AFFECTCORE_INLINE void each_column(Matrix<const float> block, Sink&& sink) {
-  constexpr int kWide = kLanes<float>;
   Floats square[kWide];
   AFFECTCORE_UNROLL for (int i = 0; i < kWide; ++i) {
     square[i] = i < block.rows ? load(block.row(i), block.cols) : Floats(0);

@@ -16,8 +16,6 @@ struct Run {
 // Unfolds a strip of runs at a time. With `backwards`, the filter is turned through its centre.
 class Unfolder {
  public:
-  static constexpr Index kWide = kLanes<float>;
-
   static Index runs_in(const PlanarVolume<const float>& x) {
     return x.clips * ceil_div(x.plane(), kWide);
   }

@@ -27,10 +27,11 @@ using Doubles = Vector<double>;
 
 template <class T>
 constexpr Index kLanes = Vector<T>::size;
-static_assert(kMaxLanes % kLanes<float> == 0);
+constexpr Index kWide = kLanes<float>;
+static_assert(kMaxLanes % kWide == 0);
 
 #if AFFECTCORE_X86
-constexpr int kRegisters = kLanes<float> == 16 ? 32 : 16;
+constexpr int kRegisters = kWide == 16 ? 32 : 16;
 #else
 constexpr int kRegisters = 32;
 #endif

@@ -65,7 +65,7 @@ void draw(const Point (&from)[3], const Point (&to)[3], const Lookup& lookup) {
   const auto width = static_cast<Index>(right - left) + 1;
   const auto height = static_cast<Index>(bottom - top) + 1;
   const Index corner = (static_cast<Index>(top) - lookup.top) * lookup.step + Index(left);
-  for (Index column = 0; column < width; column += kLanes<float>) {
+  for (Index column = 0; column < width; column += kWide) {
     const Floats columns = ramp() + Floats(static_cast<float>(column));
     const auto in_box = columns < Floats(static_cast<float>(width));
     const Floats a = inside[0].row_start(columns), b = inside[1].row_start(columns);
@@ -89,7 +89,7 @@ AFFECTCORE_INLINE Floats sample(const Images<Pixel>& images, const Pixel* plane,
                                 Floats y) {
   struct Axis {
     Floats weights[2];
-    std::int32_t at[2][kLanes<float>];
+    std::int32_t at[2][kWide];
 
     AFFECTCORE_INLINE Axis(Floats position, Index extent) {
       const Floats end(static_cast<float>(extent)), low = xsimd::floor(position);
@@ -102,8 +102,8 @@ AFFECTCORE_INLINE Floats sample(const Images<Pixel>& images, const Pixel* plane,
     }
   };
   const Axis across(x, images.width), down(y, images.height);
-  float corners[2][2][kLanes<float>];
-  for (Index lane = 0; lane < kLanes<float>; ++lane) {
+  float corners[2][2][kWide];
+  for (Index lane = 0; lane < kWide; ++lane) {
     AFFECTCORE_UNROLL for (int i = 0; i < 2; ++i) {
       const Pixel* row = plane + down.at[i][lane] * images.row_step;
       AFFECTCORE_UNROLL for (int j = 0; j < 2; ++j) {
@@ -125,7 +125,7 @@ AFFECTCORE_INLINE Floats sample(const Images<Pixel>& images, const Pixel* plane,
 template <class Pixel>
 void resample(const Images<Pixel>& images, const Pixel* image, const Lookup& lookup, float* out) {
   for (Index row = 0; row < lookup.rows; ++row) {
-    for (Index column = 0; column < lookup.width; column += kLanes<float>) {
+    for (Index column = 0; column < lookup.width; column += kWide) {
       const Index at = row * lookup.step + column, count = lookup.width - column;
       const Floats x = load(lookup.x + at), y = load(lookup.y + at);
       const bool blank = xsimd::all(x <= Floats(kOutside));
@@ -137,9 +137,9 @@ void resample(const Images<Pixel>& images, const Pixel* image, const Lookup& loo
           store(pixels, values, count);
           continue;
         }
-        float lanes[kLanes<float>];
+        float lanes[kWide];
         store(lanes, values);
-        for (Index i = 0; i < std::min(count, kLanes<float>); ++i) {
+        for (Index i = 0; i < std::min(count, kWide); ++i) {
           pixels[i * images.channels + c] = lanes[i];
         }
       }
@@ -152,7 +152,7 @@ void resample(const Images<Pixel>& images, const Pixel* image, const Lookup& loo
 template <class AnyLevel, class Pixel>
 void warp(AnyLevel, const Images<Pixel>& images, const Meshes& meshes, float* out, Index height,
           Index width, int threads) {
-  const Index bands = ceil_div(height, kBandRows), step = width + kLanes<float>;
+  const Index bands = ceil_div(height, kBandRows), step = width + kWide;
   const double work = images.count * (50.0 * height * width + 500.0 * meshes.triangle_count);
   parallel_for(images.count * bands, threads_for(work, threads), [&](Index task) {
     const Index item = task / bands, top = task % bands * kBandRows;

@@ -54,7 +54,7 @@ class Tiling {
 // For each point of a tile, a matrix with a row for each tile and frame.
 struct Domain {
   Domain(Index rows, Index channels)
-      : row_step(round_up(channels, kLanes<float>)),
+      : row_step(round_up(channels, kWide)),
         // The odd line keeps the points of a tile from competing for one cache set.
         point_step(round_up(rows * row_step, 2 * kMaxLanes) + kMaxLanes),
         values(kPoints * point_step) {}
@@ -78,8 +78,8 @@ void lift(const Volume<const float> volume, Tiling::Place at, Index high, Index 
   // Lanes past the last channel may hold the next pixel's, since nothing is made of them.
   const Index room = volume.offset(volume.clips, 0, 0, 0) -
                      volume.offset(at.clip, at.frame, at.y + high - 1, at.x + wide - 1);
-  for (Index c = 0; c < volume.channels; c += kLanes<float>) {
-    if (inside && c + kLanes<float> <= room) {
+  for (Index c = 0; c < volume.channels; c += kWide) {
+    if (inside && c + kWide <= room) {
       const Grid<const float> pixels{volume.at(at.clip, at.frame, at.y, at.x) + c,
                                      volume.width * volume.channels, volume.channels};
       Transform::apply(pixels, high, wide, domain.grid(row, c));

@@ -7,11 +7,15 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import pyfftw
 
 from .. import _core
 from .._checks import Array, chunks, finite
 from ..network import compiled_activation
+
+try:
+    import pyfftw
+except ImportError:
+    raise ImportError("fitting a convolutional layer needs pyFFTW: pip install pyfftw") from None
 
 CELL = 2 * _core.BLOCK
 #: Images are staged so many at a time, since each batch rereads all the sums.
