@@ -41,7 +41,8 @@ def race(benchmark, request):
         benchmark.extra_info.update({name: seconds / own for name, seconds in theirs.items()})
         rate = f"; {flops / own / 1e9:.0f} GFLOP/s" if flops else ""
         ratios = ", ".join(
-            f"{t / own:.2f}× {name} ({t * 1e3:.4g} ms)" for name, t in theirs.items()
+            f"{own / t if name == 'floor' else t / own:.2f}× {name} ({t * 1e3:.4g} ms)"
+            for name, t in theirs.items()
         )
         RESULTS.append(f"{request.node.name[5:]}: {own * 1e3:.4g} ms{rate}; {ratios}")
 

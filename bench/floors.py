@@ -1,16 +1,17 @@
-"""The work that a job cannot avoid, done with nothing around it and on all cores."""
+"""A job's decoding and networks, run with nothing around them and on all cores."""
 
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import cv2
 import numpy as np
 
-import affectcore
 from affectcore import _threads, media
-from affectcore.model import actions_of
-from affectcore.tracking.networks import shipped
+from affectcore.c3d import Detector
+from affectcore.network import Network
 
 CORES = _threads.resolve(None)
 
@@ -34,30 +35,32 @@ def decode(files, every=1):
         list(pool.map(read, files))
 
 
-def run(network, count, dtype="f4"):
-    batch = np.ones((64, *network.input_shape), dtype)
-    for start in range(0, count, len(batch)):
-        network(batch[: count - start])
+def networks(job):
+    """Run `job`. Returns a call that gives its networks as many inputs, in large batches."""
+    counts, samples = Counter(), {}
 
+    def counted(method):
+        def spy(network, inputs, **options):
+            counts[method, network] += len(inputs)
+            samples[method, network] = inputs[:1]
+            return method(network, inputs, **options)
 
-def track(faces, sources=0):
-    """The mesh once for each face, and both detectors once for each source."""
-    run(shipped().mesh, faces, "u1")
-    run(shipped().near.network, sources)
-    run(shipped().far.network, sources)
+        return spy
 
+    with (
+        mock.patch.object(Network, "__call__", counted(Network.__call__)),
+        mock.patch.object(Detector, "features", counted(Detector.features)),
+    ):
+        job()
 
-def read(faces):
-    """The face network, on each face and its mirror image."""
-    run(affectcore.load_model().features.network, 2 * faces)
+    def replay():
+        for (method, network), count in counts.items():
+            batch = np.repeat(samples[method, network], 64, 0)
+            with _threads.blas_limit(1):
+                for done in range(0, count, len(batch)):
+                    method(network, batch[: count - done])
 
-
-def detect_actions(faces):
-    detector = actions_of(affectcore.load_model()).detector
-    windows = np.ones((32, detector.preset.frames, *detector.preset.size), "f4")
-    with _threads.blas_limit(1):
-        for _ in range(faces // detector.preset.stride // len(windows)):
-            detector.features(windows)
+    return replay
 
 
 def encode(path, clip):

@@ -67,12 +67,13 @@ def versus(request, race):
     def versus(call, arguments, floor, libraries="cv2"):
         if request.param == "command":
             race(command(*arguments), floor=lambda: (floors.start(libraries), floor()))
-        elif call:
-            race(call, floor=floor)
         else:
-            pytest.skip("only a command")
+            race(call, floor=floor)
 
     return versus
+
+
+only_a_command = pytest.mark.parametrize("versus", ["command"], indirect=True)
 
 
 def flags(options):
@@ -80,20 +81,11 @@ def flags(options):
     return [word for pair in pairs for word in pair]
 
 
-def floor_of(path, options):
-    """Decoding, and each network once for each face that `analyze` finds."""
+def floor_of(path, job=None, fps=30):
+    """Decoding, and the networks' own time. The `job` is by default `analyze`."""
     files = [source.content for source in expand(path)]
-    # Copies hold the same faces, so a large folder is sampled.
-    some = files[:: len(files) // 200 + 1]
-    faces = affectcore.analyze(some, **options)["success"].sum() * len(files) // len(some)
-
-    def floor():
-        floors.decode(files, 30 // options.get("fps", 30))
-        floors.track(faces, 0 if options.get("cropped") else len(files))
-        floors.read(faces)
-        floors.detect_actions(faces if options.get("actions") else 0)
-
-    return floor
+    networks = floors.networks(job or partial(affectcore.analyze, path))
+    return lambda: (floors.decode(files, 30 // fps), networks())
 
 
 def name(value):
@@ -121,18 +113,21 @@ def name(value):
 def test_analyze(versus, inputs, tmp_path, input, options):
     path = inputs(input)
     arguments = "analyze", path, *flags(options), "-o", tmp_path / "rows.csv"
-    versus(partial(affectcore.analyze, path, **options), arguments, floor_of(path, options))
+    call = partial(affectcore.analyze, path, **options)
+    versus(call, arguments, floor_of(path, call, options.get("fps", 30)))
 
 
 @pytest.mark.parametrize("input", ["upright.mp4", "one_face_720p.mp4", "six_faces.mp4"])
+@only_a_command
 def test_report(versus, inputs, tmp_path, input):
     arguments = "report", inputs(input), "-o", tmp_path / "page.html"
-    versus(None, arguments, floor_of(inputs(input), {}), "cv2, pandas")
+    versus(None, arguments, floor_of(inputs(input)), "cv2, pandas")
 
 
 @pytest.mark.parametrize("input", ["upright.mp4", "one_face_720p.mp4", "six_faces.mp4"])
+@only_a_command
 def test_overlay(versus, inputs, tmp_path, input):
-    path, copy, analysis = inputs(input), tmp_path / "copy.mp4", floor_of(inputs(input), {})
+    path, copy, analysis = inputs(input), tmp_path / "copy.mp4", floor_of(inputs(input))
     arguments = "analyze", path, "--overlay", copy, "-o", tmp_path / "rows.csv"
     versus(None, arguments, lambda: (analysis(), floors.encode(copy, path)))
 
@@ -152,7 +147,7 @@ def test_labelled(versus, inputs, tmp_path, job, input, options):
     """With no cache. Clips are read at 5 frames a second."""
     path, output = inputs(input), ("-o", tmp_path / "my.model") if job == "train" else ()
     call = partial(getattr(affectcore, job), path, cache=False, **options)
-    floor = floor_of(path, {"fps": 5, "cropped": "cropped" in options})
+    floor = floor_of(path, call, fps=5)
     arguments = job, path, *flags(options), "--no-cache", *output
     versus(call, arguments, floor, "cv2, pandas, scipy.linalg")
 

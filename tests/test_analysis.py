@@ -174,3 +174,23 @@ def test_the_kernels_load_neither_opencv_nor_pandas():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"cv2", "pandas"} & set(loaded)
     assert all(getattr(affectcore, name) for name in affectcore.__all__)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"smooth": True, "actions": True}, {"people": {"a": "right"}}]
+)
+def test_pictures_give_the_same_rows_together_as_alone(london, tmp_path, options):
+    pair, blank = np.hstack([london(0), london(1, "happiness")]), np.zeros((90, 90), np.uint8)
+    pictures = [pair, blank, london(2), tmp_path / "absent.jpg", pair[:, ::-1]] * 3
+    with pytest.raises(AnalysisError) as failed:
+        analyze(pictures, threads=1, **options)
+    alone = [
+        analyze(picture, **options).assign(source=index)
+        for index, picture in enumerate(pictures)
+        if index % 5 != 3
+    ]
+    assert len(failed.value.failures) == 3
+    tables = failed.value.rows, pd.concat(alone, ignore_index=True)
+    pd.testing.assert_frame_equal(
+        *(t.fillna({"expression": ""}) for t in tables), atol=1e-4, check_dtype=False
+    )

@@ -6,20 +6,24 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
-def ahead(items: Iterable[Item], depth: int) -> Generator[Item, None, None]:
-    """Yield `items`, which another thread makes up to `depth` ahead."""
+def ahead(items: Iterable[Item], depth: Callable[[Item], int]) -> Generator[Item, None, None]:
+    """Yield `items`, which another thread makes up to `depth(the first)` ahead."""
     made: queue.SimpleQueue[tuple[bool, Any]] = queue.SimpleQueue()
     room: queue.SimpleQueue[bool] = queue.SimpleQueue()
     stop = threading.Event()
 
     def make() -> None:
         try:
-            for item in items:
+            for index, item in enumerate(items):
+                for _ in range(0 if index else depth(item) - 1):
+                    room.put(True)
                 made.put((True, item))
                 room.get()
                 if stop.is_set():
@@ -30,8 +34,6 @@ def ahead(items: Iterable[Item], depth: int) -> Generator[Item, None, None]:
         finally:
             getattr(items, "close", lambda: None)()
 
-    for _ in range(depth - 1):
-        room.put(True)
     maker = threading.Thread(target=make, daemon=True)
     maker.start()
     try:
@@ -44,6 +46,30 @@ def ahead(items: Iterable[Item], depth: int) -> Generator[Item, None, None]:
         stop.set()
         room.put(True)
         maker.join()
+
+
+def spread(threads: int) -> Mapper:
+    """A `map` for short tasks. The caller does every one that no helper has begun."""
+    if threads == 1:
+        return map
+    helpers = ThreadPoolExecutor(threads - 1)  # which end when this is dropped
+
+    def mapper(task: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+        queued = enumerate(listed := list(items))
+        results: list[Any] = [None] * len(listed)
+
+        def work() -> None:
+            for index, item in queued:
+                results[index] = task(item)
+
+        called = [helpers.submit(work) for _ in listed[1:threads]]
+        work()
+        for helper in called:
+            if not helper.cancel():
+                helper.result()
+        return results
+
+    return mapper
 
 
 def batched(

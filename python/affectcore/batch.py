@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -11,7 +12,8 @@ from typing import Any
 
 from . import _flow, _threads
 from .errors import InputError
-from .pipeline import Progress, analyse, own_threads
+from .estimation import BATCH
+from .pipeline import Progress, analyse, analyse_stills, is_still, own_threads, quietly
 from .rows import Rows, join
 from .settings import Settings
 from .sources import Source
@@ -27,6 +29,17 @@ class Outcome:
     faces: int = 0
     failure: str | None = None
 
+    def count(self, rows: Rows) -> Rows:
+        """Count these rows, and return them."""
+        self.rows += len(rows["success"])
+        self.faces += int(rows["success"].sum())
+        return rows
+
+    def fail(self, error: InputError) -> None:
+        """An array's error does not name it, so this does."""
+        name = self.source.name
+        self.failure = str(error) if isinstance(name, str) else f"item {name}: {error}"
+
 
 def run(
     sources: list[Source],
@@ -35,7 +48,7 @@ def run(
     *,
     threads: int | None = None,
     executor: Any = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = quietly,
 ) -> Iterator[Outcome]:
     """Hand each source's rows to `sink`, in order, and yield its outcome after them.
 
@@ -52,19 +65,21 @@ def run(
         if stop.is_set():
             raise CancelledError
 
+    groups = list(_groups(sources, settings, cores))
     with own_threads(), ThreadPoolExecutor(cores) as pool:
         if executor is None:
             # Spare threads, when sources are few, also keep the cores busy when one is longest.
             share = (
                 1 if len(sources) > 4 * cores else max(cores // (len(sources) or 1), min(cores, 2))
             )
-            task = functools.partial(_analyse, settings=settings, threads=share, progress=check)
-            outcomes = _flow.in_order(pool, task, sources, 4 * cores)
+            task = functools.partial(_task, settings=settings, threads=share, progress=check)
+            results = _flow.in_order(pool, task, groups, 4 * cores)
         else:
-            task = functools.partial(_analyse_remotely, settings=settings, threads=threads or 1)
-            anchored = [source.anchored() for source in sources]
-            outcomes = _flow.in_order(executor, task, anchored, 1024)
+            task = functools.partial(_task, settings=settings, threads=threads or 1)
+            anchored = [[source.anchored() for source in group] for group in groups]
+            results = _flow.in_order(executor, task, anchored, 1024)
         try:
+            outcomes = itertools.chain.from_iterable(results)
             for done, (source, outcome) in enumerate(zip(sources, outcomes, strict=True), 1):
                 if outcome.blocks:
                     sink(source, outcome.blocks.pop())
@@ -73,7 +88,31 @@ def run(
                 yield outcome
         finally:
             stop.set()
-            outcomes.close()
+            results.close()
+
+
+def _groups(sources: list[Source], settings: Settings, cores: int) -> Iterator[list[Source]]:
+    """Pictures go several to a task, unless that would leave cores idle."""
+    most = min(BATCH, len(sources) // (4 * cores) + 1)
+    for still, run in itertools.groupby(sources, lambda source: is_still(source, settings)):
+        yield from _flow.batched(run, most if still else 1, lambda source: 1)
+
+
+def _task(
+    group: list[Source], settings: Settings, threads: int, progress: Progress = quietly
+) -> list[Outcome]:
+    if len(group) == 1:
+        return [_analyse(group[0], settings, threads, progress)]
+    outcomes = [Outcome(source) for source in group]
+    with own_threads():
+        for outcome, result in zip(
+            outcomes, analyse_stills(group, settings, progress), strict=True
+        ):
+            if isinstance(result, InputError):
+                outcome.fail(result)
+            else:
+                outcome.blocks.append(outcome.count(result))
+    return outcomes
 
 
 def _analyse(
@@ -87,16 +126,9 @@ def _analyse(
     try:
         with own_threads():
             for rows in analyse(source, settings, threads, progress):
-                outcome.rows += len(rows["success"])
-                outcome.faces += int(rows["success"].sum())
-                (sink or outcome.blocks.append)(rows)
+                (sink or outcome.blocks.append)(outcome.count(rows))
     except InputError as error:
-        named = isinstance(source.name, str)
-        outcome.failure = str(error) if named else f"item {source.name}: {error}"
+        outcome.fail(error)
     if len(outcome.blocks) > 1:
         outcome.blocks = [join(outcome.blocks)]
     return outcome
-
-
-def _analyse_remotely(source: Source, settings: Settings, threads: int) -> Outcome:
-    return _analyse(source, settings, threads, lambda done, total: None)

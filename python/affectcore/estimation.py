@@ -14,7 +14,7 @@ from .features import Reading
 from .filtering import FaceFilter
 from .finding import Tracked
 from .model import Affect, Expressions, Model, actions_of
-from .rows import BOX, POSE, Rows, columns_of, join, labelled
+from .rows import BOX, POSE, Rows, columns_of, join, labelled, taken
 from .settings import Settings
 from .tracking import Face
 
@@ -157,8 +157,7 @@ class Estimator:
         if len(parts) == 1:
             return parts[0]
         rows = join(parts)
-        order = np.argsort(rows["frame"], kind="stable")
-        return {name: values[order] for name, values in rows.items()}
+        return taken(rows, np.argsort(rows["frame"], kind="stable"))
 
     def smoothed(self, blocks: Iterable[Rows]) -> Iterator[Rows]:
         """All the causal `blocks` as one, with affect that uses later frames too."""

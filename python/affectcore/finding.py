@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from . import media
+from ._flow import Mapper
 from .errors import InputError
 from .people import Seating
 from .settings import Settings
@@ -19,6 +20,12 @@ class Tracked(NamedTuple):
     faces: dict[int, Face]
     people: dict[str, int]
 
+    def renumbered(self, number: int, first_id: int) -> Tracked:
+        """As frame `number`, with ids that count from `first_id`."""
+        faces = {first_id + own: face for own, face in self.faces.items()}
+        people = {person: first_id + own for person, own in self.people.items()}
+        return Tracked(number, self.time, faces, people)
+
     def of(self, person: str) -> Tracked:
         """With this person's face alone or, for "", with all."""
         if not person:
@@ -30,7 +37,7 @@ class Tracked(NamedTuple):
 class Finder:
     """Follows the faces of one source. With `alone`, a second unnamed face is an error."""
 
-    def __init__(self, settings: Settings, name: object, alone: bool, mapper: Any = map) -> None:
+    def __init__(self, settings: Settings, name: object, alone: bool, mapper: Mapper = map) -> None:
         self._tracker = None if settings.cropped else Tracker(settings.max_faces, mapper)
         self._seating = Seating(settings.seats)
         self._name, self._alone = name, alone and not settings.seats

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import math
 import numbers
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from . import _threads, baselines, media
+from . import _flow, _threads, baselines, media
 from ._checks import Array
 from .estimation import Estimator
 from .finding import Finder
@@ -26,8 +25,9 @@ class Live:
             raise ValueError(f"the {name} cannot be smoothed, since later frames do not exist yet")
         self.sampler = settings.sampler()
         cores = _threads.resolve(threads)
-        mapper = ThreadPoolExecutor(cores).map if cores > 1 else map
-        self._finder = Finder(settings, f"the {name}", bool(settings.baselines), mapper)
+        self._finder = Finder(
+            settings, f"the {name}", bool(settings.baselines), _flow.spread(cores)
+        )
         neutral = baselines.of_source(settings, None)
         self._estimator = Estimator(settings, {"source": name}, neutral, cores)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +17,8 @@ from ._atomic import replacing
 from ._checks import Array
 from .errors import InputError
 from .model import Model
-from .rows import BOX, Rows, as_dicts
+from .pipeline import own_threads
+from .rows import BOX, Rows, as_dicts, taken
 from .tracking import mesh
 from .tracking.region import Region
 
@@ -38,12 +40,18 @@ def write(source: Path, rows: Rows, model: Model, path: Path) -> None:
                 if number >= first:
                     latest = rows["frame"][np.searchsorted(rows["frame"], number, "right") - 1]
                     own = slice(*np.searchsorted(rows["frame"], [latest, latest + 1]))
-                    faces = as_dicts({name: values[own] for name, values in rows.items()})
+                    faces = as_dicts(taken(rows, own))
                     yield time - rows["timestamp"][0], _draw(pixels, faces, model)
 
-    with replacing(path, suffix=path.suffix) as file, contextlib.ExitStack() as stack:
+    with (
+        own_threads(),
+        replacing(path, suffix=path.suffix) as file,
+        contextlib.ExitStack() as stack,
+    ):
         shown = np.empty(0)
-        for time, picture in stack.enter_context(contextlib.closing(_flow.ahead(drawn(), 3))):
+        for time, picture in stack.enter_context(
+            contextlib.closing(_flow.ahead(drawn(), lambda item: 3))
+        ):
             if writer is None:
                 codec, shown = cv2.VideoWriter.fourcc(*CODECS[path.suffix.lower()]), picture
                 writer = cv2.VideoWriter(file.name, codec, rate, picture.shape[1::-1])
@@ -59,27 +67,27 @@ def write(source: Path, rows: Rows, model: Model, path: Path) -> None:
             raise OSError(f"{path} could not be written in full")
 
 
-def _draw(pixels: Array, rows: list[dict[str, Any]], model: Model) -> Array:
-    picture = pixels.copy()
-    for row in rows:
-        if not row["success"]:
-            continue
+def _draw(picture: Array, rows: list[dict[str, Any]], model: Model) -> Array:
+    """Draws on `picture` itself."""
+    rows = [row for row in rows if row["success"]]
+    for row, grey in zip(rows, _canonical(picture, rows, model) if rows else (), strict=True):
         left, top, width, height = (round(row[name]) for name in BOX)
         colour = tuple(bytes.fromhex(palette.series(row["face_id"])[1:])[::-1])
-        side = int(np.clip(0.45 * height, 36, pixels.shape[0] / 4))
+        side = int(np.clip(0.45 * height, 36, picture.shape[0] / 4))
         line = max(side // 40, 1)
         cv2.rectangle(picture, (left, top), (left + width, top + height), colour, line, cv2.LINE_AA)
         name = f"{row.get('person', row['face_id'])}  {row.get('expression', '')}".strip()
         label = _label(name, max(side // 4, 15), colour)
         _paste(picture, label, left - line // 2, top - len(label))
-        tiles = [_canonical(pixels, row, model, side)]
+        tiles = [cv2.cvtColor(cv2.resize(grey, (side, side)), cv2.COLOR_GRAY2BGR)]
         tiles += [_gauge(row, side)] if "valence" in row and "arousal" in row else []
         beside = left + width + 3 * line
-        fits = beside + side <= pixels.shape[1]
+        fits = beside + side <= picture.shape[1]
         _paste(picture, np.vstack(tiles), beside if fits else left - side - 3 * line, top)
     return picture
 
 
+@functools.lru_cache(256)
 def _label(text: str, height: int, colour: tuple[int, ...]) -> Array:
     font, scale, weight = cv2.FONT_HERSHEY_SIMPLEX, height / 42, max(height // 20, 1)
     (width, _), _ = cv2.getTextSize(text, font, scale, weight)
@@ -88,23 +96,33 @@ def _label(text: str, height: int, colour: tuple[int, ...]) -> Array:
     return cv2.putText(tile, text, place, font, scale, ink, weight, cv2.LINE_AA)
 
 
-def _canonical(pixels: Array, row: dict[str, Any], model: Model, side: int) -> Array:
-    x, y = row["box_x"] + row["box_width"] / 2, row["box_y"] + row["box_height"] / 2
-    size = mesh.MARGIN * max(row["box_width"], row["box_height"])
-    face = mesh.measure(pixels, Region(x, y, size, math.radians(row["roll"])))
-    grey = model.features.canonical.transform(face.patch[None], face.points[None], threads=1)[0]
-    tile = cv2.resize((grey * (255 / max(grey.max(), 1))).astype(np.uint8), (side, side))
-    return cv2.cvtColor(tile, cv2.COLOR_GRAY2BGR)
+def _canonical(pixels: Array, rows: list[dict[str, Any]], model: Model) -> Array:
+    """Each row's canonical face, in bytes."""
+    faces = []
+    for row in rows:
+        x, y, width, height = (row[name] for name in BOX)
+        size, roll = mesh.MARGIN * max(width, height), math.radians(row["roll"])
+        faces.append(mesh.measure(pixels, Region(x + width / 2, y + height / 2, size, roll)))
+    patches, points = [face.patch for face in faces], [face.points for face in faces]
+    grey = model.features.canonical.transform(patches, points, threads=1)
+    return (grey * (255 / grey.max((1, 2), keepdims=True).clip(1))).astype(np.uint8)
 
 
 def _gauge(row: dict[str, Any], side: int) -> Array:
-    """Valence across and arousal up, with the 90% bands as an ellipse. Drawn large, and shrunk."""
-    tile, half = np.full((200, 200, 3), _INK, np.uint8), 100
-    centre = round(half * (1 + row["valence"])), round(half * (1 - row["arousal"]))
+    """Valence across and arousal up, with the 90% bands as an ellipse."""
+    half = side * 8  # in sixteenths of a pixel
+    centre = round(half * (1 + row["valence"])) - 8, round(half * (1 - row["arousal"])) - 8
     reach = round(half * 1.645 * row["valence_sd"]), round(half * 1.645 * row["arousal_sd"])
-    tile[half - 1 : half + 1] = tile[:, half - 1 : half + 1] = _GREY
-    cv2.ellipse(tile, centre, reach, 0, 0, 360, (200, 150, 70), -1, cv2.LINE_AA)
-    cv2.circle(tile, centre, 9, _WHITE, -1, cv2.LINE_AA)
+    tile = _axes(side).copy()
+    cv2.ellipse(tile, centre, reach, 0, 0, 360, (200, 150, 70), -1, cv2.LINE_AA, 4)
+    return cv2.circle(tile, centre, half // 12, _WHITE, -1, cv2.LINE_AA, 4)
+
+
+@functools.lru_cache(64)
+def _axes(side: int) -> Array:
+    """Drawn large, and shrunk."""
+    tile = np.full((200, 200, 3), _INK, np.uint8)
+    tile[99:101] = tile[:, 99:101] = _GREY
     for letter, place in {"V": (174, 132), "A": (72, 28)}.items():
         cv2.putText(tile, letter, place, cv2.FONT_HERSHEY_SIMPLEX, 1, (200,) * 3, 2, cv2.LINE_AA)
     return cv2.resize(tile, (side, side), interpolation=cv2.INTER_AREA)

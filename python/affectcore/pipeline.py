@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+import numpy as np
 
 from . import _flow, _threads, baselines, media
 from .errors import InputError
 from .estimation import BATCH, Estimator
 from .finding import Finder, Tracked
-from .rows import Rows
+from .rows import Rows, labelled, taken
 from .settings import Settings
 from .sources import Source
 
 #: Called with the number of frames that are done, and the number expected if it is known
 Progress = Callable[[int, int | None], object]
+
+
+def quietly(done: int, total: int | None) -> None:
+    """Show no progress."""
 
 
 @contextlib.contextmanager
@@ -31,16 +36,18 @@ def track(
 ) -> Generator[Tracked, None, None]:
     """Decode and track. With several threads, each stage runs ahead of the next."""
     frames, length = source.open(settings.sampler(), min(threads, 4))
+    alone = bool(settings.baselines or source.baseline)
+    finder = Finder(settings, source.name, alone, _flow.spread(threads))
     with contextlib.ExitStack() as stack:
-        mapper = stack.enter_context(ThreadPoolExecutor(threads)).map if threads > 1 else map
-        finder = Finder(settings, source.name, bool(settings.baselines or source.baseline), mapper)
 
-        def overlapped(items: Iterable[Any], depth: int) -> Iterable[Any]:
+        def overlapped(items: Iterable[Any], depth: Callable[[Any], int]) -> Iterable[Any]:
             if threads == 1 or length == 1:
                 return items
             return stack.enter_context(contextlib.closing(_flow.ahead(items, depth)))
 
-        for frame in overlapped(map(finder.find, overlapped(frames, 3)), 2 * BATCH):
+        # Detectors run in bursts, which a longer queue evens out. It holds about 32 MB.
+        decoded = overlapped(frames, lambda frame: min(max(2**25 // frame.pixels.nbytes, 3), 16))
+        for frame in overlapped(map(finder.find, decoded), lambda frame: 2 * BATCH):
             progress(frame.number + 1, length)
             yield frame
 
@@ -49,8 +56,9 @@ def analyse(
     source: Source, settings: Settings, threads: int, progress: Progress
 ) -> Generator[Rows, None, None]:
     """Blocks of rows. If the source is damaged, `InputError` follows those before the damage."""
-    labels = {"source": source.name, **dict(source.labels)}
-    estimator = Estimator(settings, labels, baselines.of_source(settings, source), 1 + threads // 4)
+    estimator = Estimator(
+        settings, source.columns, baselines.of_source(settings, source), 1 + threads // 4
+    )
     failures: list[InputError] = []
 
     def causal() -> Iterator[Rows]:
@@ -64,6 +72,36 @@ def analyse(
     yield from estimator.smoothed(causal()) if settings.smooth else causal()
     if failures:
         raise failures[0]
+
+
+def is_still(source: Source, settings: Settings) -> bool:
+    """Whether `analyse_stills` can take it."""
+    return source.is_picture and not source.baseline and not settings.baselines
+
+
+def analyse_stills(
+    sources: list[Source], settings: Settings, progress: Progress
+) -> list[Rows | InputError]:
+    """The rows that `analyse` gives for each picture, or its error, at less cost for each."""
+    frames: list[Tracked] = []
+    first_ids, failures = [0], {}
+    for number, source in enumerate(sources):
+        try:
+            (frame,) = track(source, settings, 1, progress)
+        except InputError as error:
+            frame, failures[number] = Tracked(0, 0, {}, {}), error
+        frames.append(frame.renumbered(number, first_ids[-1]))
+        first_ids.append(first_ids[-1] + len(frame.faces))
+    rows = Estimator(settings, {}, {}, 1).rows(frames)
+    starts = np.searchsorted(rows["frame"], range(len(sources) + 1)).tolist()
+    rows["face_id"] -= np.take(first_ids, rows["frame"])
+    rows["frame"][:] = 0
+    return [
+        failures.get(number) or labelled(taken(rows, slice(start, end)), source.columns)
+        for number, (source, start, end) in enumerate(
+            zip(sources, starts, starts[1:], strict=False)
+        )
+    ]
 
 
 def no_rows(settings: Settings, sources: list[Source]) -> Rows:

@@ -56,8 +56,13 @@ def columns_of(model: Model, units: Sequence[str]) -> list[str]:
 
 def labelled(rows: Rows, labels: dict[str, Any]) -> Rows:
     """`rows`, after columns that each hold one value."""
-    count = len(rows["frame"])
+    count = len(next(iter(rows.values())))
     return {**{name: np.full(count, value, object) for name, value in labels.items()}, **rows}
+
+
+def taken(rows: Rows, which: Array | slice) -> Rows:
+    """Some of the rows."""
+    return {name: values[which] for name, values in rows.items()}
 
 
 def join(blocks: Sequence[Rows]) -> Rows:

@@ -30,6 +30,19 @@ class Source(NamedTuple):
     labels: tuple[tuple[str, Any], ...] = ()
     baseline: Excerpt | None = None
 
+    @property
+    def columns(self) -> dict[str, Any]:
+        """What each of its rows starts with."""
+        return {"source": self.name, **dict(self.labels)}
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is an array, or a file that is named as a picture."""
+        path = self.content
+        return not isinstance(path, Path) or (
+            path.suffix.lower() in media.PICTURE_SUFFIXES and not path.is_dir()
+        )
+
     def anchored(self) -> Source:
         """The same source, for a process in another working directory."""
         path, own = self.content, self.baseline
@@ -44,10 +57,10 @@ class Source(NamedTuple):
         """Its frames, and how many a recording claims to have."""
         if not isinstance(self.content, Path):
             pixels = media.from_array(self.content)
+        elif self.is_picture:
+            pixels = media.read_picture(self.content)
         elif self.content.is_dir():
             return media.folder_frames(self.content, sampler), None
-        elif self.content.suffix.lower() in media.PICTURE_SUFFIXES:
-            pixels = media.read_picture(self.content)
         else:
             video = media.Video(self.content, threads)
             return video.frames(sampler), video.length

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .. import batch, camera, media, outputs, overlay, tables
+from .. import batch, camera, outputs, overlay, tables
 from ..analysis import sources_of
 from ..baselines import with_baseline
 from ..errors import InputError
@@ -95,7 +95,7 @@ def run(
 
 def _check_overlay(path: Path, sources: list[Source], read: list[Any]) -> None:
     tables.refuse_overwriting([path], read)
-    if len(sources) != 1 or Path(str(sources[0].content)).suffix.lower() in media.PICTURE_SUFFIXES:
+    if len(sources) != 1 or sources[0].is_picture:
         raise ValueError("--overlay draws on one video file")
     if path.suffix.lower() not in overlay.CODECS or not path.parent.is_dir():
         raise ValueError(

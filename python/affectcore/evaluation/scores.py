@@ -22,14 +22,13 @@ def with_interval(
     A figure that is undefined, such as the correlation of a constant, is None.
     """
     step = len(subjects) // _MOST_ROWS + 1
-    groups = list(pd.Series(subjects[::step]).groupby(subjects[::step]).indices.values())
+    groups, owners = np.unique(subjects[::step], return_inverse=True)
     thinned, random = [values[::step] for values in columns], np.random.default_rng(0)
     with np.errstate(all="ignore"):
         value, draws = float(measure(*columns)), []
         for _ in range(_DRAWS if len(groups) > 1 else 0):
-            rows = np.concatenate(
-                [groups[i] for i in random.integers(len(groups), size=len(groups))]
-            )
+            times = np.bincount(random.integers(len(groups), size=len(groups)), None, len(groups))
+            rows = np.repeat(np.arange(len(owners)), times[owners])
             draws.append(float(measure(*(values[rows] for values in thinned))))
     draws = [draw for draw in draws if np.isfinite(draw)]
     interval = np.percentile(draws, [2.5, 97.5]).tolist() if draws else None

@@ -9,7 +9,6 @@ from typing import Any
 
 import pandas as pd
 
-from .. import media
 from ..sources import Source
 from . import pages
 from .content import describe
@@ -46,7 +45,7 @@ def write(
         page = path if alone else path.with_name(f"{path.stem}_pages") / f"{len(entries)}.html"
         page.parent.mkdir(exist_ok=True)
         content = describe(table, events.get(source.name), file if faces else None)
-        plays = faces and file.suffix.lower() not in media.PICTURE_SUFFIXES
+        plays = faces and not source.is_picture
         content |= {"video": plays and pages.link(file, page), "failure": failure}
         pages.write_page(page, name, content)
         entries.append(pages.entry(name, pages.link(page, path), content))

@@ -20,8 +20,8 @@ from ..summaries import summarize
 from ..summaries.reading import dimensions_of
 from ..tracking.region import Region
 
-#: Pictures along the timeline, for all faces together
-_FILM = 720
+#: Pictures along the timeline: for all faces together, and for one in each second
+_FILM, _FILM_RATE = 720, 6
 
 
 def _packed(values: Any, dtype: str = "<f4") -> str:
@@ -35,7 +35,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     units = [name for name in columns if is_presence(name)]
     who, seen = who_of(rows), rows[rows["success"] == 1]
     summary = summarize(rows).set_index(who)
-    step = max(len(seen) / _FILM, 1)
+    step = max(len(seen) / _FILM, len(times) / (np.ptp(times) + 1) / _FILM_RATE, 1)
 
     faces, wanted = [], []
     for index, (name, own) in enumerate(seen.groupby(who, observed=True)):

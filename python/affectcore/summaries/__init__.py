@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
 from typing import Any
 
 import pandas as pd
 
+from .. import _flow
 from .._checks import positive
 from ..errors import InputError
+from ..rows import join
 from . import reading
 from .events import Events, EventsLike
 from .reading import RowsLike
@@ -46,8 +50,8 @@ def summarize(
     schedule = None if events is None else Events(events)
 
     recordings: dict[Any, Recording] = {}
-    for chunk in reading.chunks(rows):
-        for source, own in chunk.groupby("source", sort=False, observed=True):
+    with contextlib.closing(_flow.ahead(reading.chunks(rows), lambda chunk: 1)) as chunks:
+        for source, own in itertools.chain.from_iterable(map(reading.by_source, chunks)):
             if source not in recordings:
                 planned = bins_of(schedule.of(source), window, before) if schedule else None
                 recordings[source] = Recording(
@@ -58,7 +62,9 @@ def summarize(
         raise InputError("there are no rows to summarise")
     if schedule:
         schedule.check()
-    table = pd.concat([t for one in recordings.values() for t in one.tables()], ignore_index=True)
+    parts = (part for recording in recordings.values() for part in recording.tables())
+    alike = (pd.DataFrame(join(list(run))) for _, run in itertools.groupby(parts, key=list))
+    table = pd.concat(alike, ignore_index=True).infer_objects()
     seconds = [name for name in table.columns if name.endswith("_seconds")]
     table.loc[table["used"] > 0, seconds] = table.loc[table["used"] > 0, seconds].fillna(0)
     return table.astype({"face_id": "Int64"} if "face_id" in table else {})

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..rows import BOX, FIXED_COLUMNS, POSE, is_presence
+from ..rows import BOX, FIXED_COLUMNS, POSE, Rows, is_presence, taken
 
 RowsLike = pd.DataFrame | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -72,6 +73,25 @@ def chunks(rows: RowsLike, *, whole: bool = False) -> Iterator[pd.DataFrame]:
             raise
         except ValueError as error:
             raise InputError(f"{path} is not a table as analyze writes it: {error}") from None
+
+
+def by_source(chunk: pd.DataFrame) -> Iterator[tuple[Any, Rows]]:
+    """Each source's rows as plain arrays, which cost far less than pandas when sources are many."""
+    codes, sources = pd.factorize(chunk["source"])
+    names = list(chunk.columns)
+    numeric = {"timestamp", "face_id", "success", *measures_of(names)}
+    rows = {
+        name: chunk[name].to_numpy(float, na_value=np.nan)
+        if name in numeric
+        else chunk[name].to_numpy()
+        for name in names
+    }
+    if (np.diff(codes) < 0).any():
+        order = np.argsort(codes, kind="stable")
+        codes, rows = codes[order], taken(rows, order)
+    starts = np.searchsorted(codes, range(len(sources) + 1)).tolist()
+    for source, start, end in zip(sources, starts, starts[1:], strict=False):
+        yield source, taken(rows, slice(start, end))
 
 
 def _check(name: object, columns: list[str], whole: bool) -> list[str]:

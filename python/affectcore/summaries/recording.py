@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from .._checks import Array
 from ..errors import InputError
-from ..rows import who_of
+from ..rows import Rows, labelled, who_of
 from . import reading
 from .totals import Part, Totals
 
@@ -41,7 +42,7 @@ class Recording:
     def __init__(
         self,
         source: Any,
-        first: pd.DataFrame,
+        first: Rows,
         intervals: pd.DataFrame | None,
         window: float | None,
         before: float | None,
@@ -50,8 +51,8 @@ class Recording:
     ) -> None:
         self._source, self._intervals = source, intervals
         self._window, self._before = window, before
-        self._columns = list(first.columns)
-        self._labels = {name: first[name].iloc[0] for name in reading.labels_of(self._columns)}
+        self._columns = list(first)
+        self._labels = {name: first[name][0] for name in reading.labels_of(self._columns)}
         if intervals is None and window:
             _count(first["timestamp"].max() / window)
         spans: Array | float = self._window or np.array([[-1e15, 1e15]])
@@ -62,59 +63,51 @@ class Recording:
                 spans = np.vstack([spans, earlier])
         self.totals = Totals(self._source, spans, min_quality, skip_speech)
 
-    def tables(self) -> list[pd.DataFrame]:
+    def tables(self) -> Iterator[Rows]:
         """A table for each face, once all rows are added."""
-        totals, intervals = self.totals, self._intervals
-        totals.finish()
-        if intervals is None and self._window:
-            steps = np.arange(totals.start // self._window, _count(totals.end / self._window))
-            edges = (np.column_stack([steps, steps + 1]) * self._window).clip(
-                totals.start, totals.end
-            )
-            intervals = pd.DataFrame(edges, steps.astype(int), ["start", "end"])
-        elif intervals is None:
-            intervals = pd.DataFrame({"start": [totals.start], "end": [totals.end]})
-        elif (
-            len(intervals)
-            and not (
-                (intervals["onset"] < totals.end) & (intervals["offset"] >= totals.start)
-            ).any()
-        ):
-            raise InputError(
-                f"no event of {self._source} falls within its {totals.end:g} seconds: are the "
-                "times in seconds, and on the recording's clock?"
-            )
-        who = who_of(self._columns)
-        tables = []
-        for face, parts in (totals.parts or {np.nan: []}).items():
-            names = pd.DataFrame(
-                {"source": self._source, **self._labels, who: face}, intervals.index
-            )
-            figures = self._figures(parts, intervals)
-            taken = {name: f"{name}_event" for name in [*names.columns, *figures.columns]}
-            tables.append(pd.concat([names, intervals.rename(columns=taken), figures], axis=1))
-        return tables
+        self.totals.finish()
+        numbers, intervals = self._numbered()
+        for face, parts in (self.totals.parts or {np.nan: []}).items():
+            names = {"source": self._source, **self._labels, who_of(self._columns): face}
+            figures = self._figures(parts, numbers, intervals["end"] - intervals["start"])
+            own = {
+                f"{name}_event" if name in names or name in figures else name: values
+                for name, values in intervals.items()
+            }
+            yield labelled(own | figures, names)
 
-    def _figures(self, parts: list[Part], intervals: pd.DataFrame) -> pd.DataFrame:
-        dimensions, count = reading.dimensions_of(self._columns), len(intervals)
-        size = (2 * count if self._before else intervals.index.max() + 2) if count else 0
+    def _numbered(self) -> tuple[Array, Rows]:
+        """The intervals that get a row, after their numbers among those of the totals."""
+        start, end, events = self.totals.start, self.totals.end, self._intervals
+        if events is not None:
+            if len(events) and not ((events["onset"] < end) & (events["offset"] >= start)).any():
+                raise InputError(
+                    f"no event of {self._source} falls within its {end:g} seconds: are the "
+                    "times in seconds, and on the recording's clock?"
+                )
+            return np.arange(len(events)), {
+                name: events[name].to_numpy() for name in events.columns
+            }
+        if self._window is None:
+            return np.zeros(1, int), {"start": np.array([start]), "end": np.array([end])}
+        steps = np.arange(int(start // self._window), _count(end / self._window))
+        edges = (np.array([steps, steps + 1]) * self._window).clip(start, end)
+        return steps, {"start": edges[0], "end": edges[1]}
+
+    def _figures(self, parts: list[Part], rows: Array, length: Array) -> Rows:
+        dimensions, count = reading.dimensions_of(self._columns), len(rows)
+        size = (2 * count if self._before else rows.max() + 2) if count else 0
         sums: dict[str, Array] = {}
         low, high = np.full((2, size, len(dimensions)), np.nan)
         for numbers, own, lowest, highest in parts:
             for name, values in own.items():
                 sums.setdefault(name, np.zeros(size))[numbers] += values
-            low[numbers], high[numbers] = (
-                np.fmin(low[numbers], lowest),
-                np.fmax(high[numbers], highest),
-            )
+            low[numbers] = np.fmin(low[numbers], lowest)
+            high[numbers] = np.fmax(high[numbers], highest)
 
         def total(name: str) -> Array:
             return sums.get(name, np.zeros(size))
 
-        rows, length = (
-            intervals.index.to_numpy(),
-            (intervals["end"] - intervals["start"]).to_numpy(),
-        )
         time = np.where(total("used") > 1e-5, total("used"), np.nan)
         table = {
             n: (total(n)[rows] / length.clip(1e-9)).round(9).clip(0, 1) for n in ("tracked", "used")
@@ -135,4 +128,4 @@ class Recording:
             [*classes, *(name for name in sums if name.endswith("_seconds"))]
         ):
             table[name] = np.where(np.isnan(time), np.nan, total(name).clip(0))[rows]
-        return pd.DataFrame(table, intervals.index)
+        return table

@@ -13,7 +13,7 @@ import pandas as pd
 
 from .._checks import Array
 from ..errors import InputError
-from ..rows import who_of
+from ..rows import Rows, join, taken, who_of
 from .reading import dimensions_of, measures_of
 
 
@@ -36,14 +36,14 @@ class Totals:
     ) -> None:
         self._source, self._spans = source, spans
         self._min_quality, self._skip_speech = min_quality, skip_speech
-        self._waiting: pd.DataFrame | None = None
+        self._waiting: Rows = {}
         self._interval = 0.0
         self.start, self.end = np.inf, -np.inf
         self.parts: dict[Any, list[Part]] = defaultdict(list)
 
-    def add(self, rows: pd.DataFrame) -> None:
+    def add(self, rows: Rows) -> None:
         """The last frame waits, since its length is not known yet."""
-        times = rows["timestamp"].to_numpy(float)
+        times, waiting = rows["timestamp"], self._waiting
         if not (np.diff(times, prepend=self.end) >= 0).all():
             raise InputError(
                 f"the timestamps of {self._source} are missing or go backwards: "
@@ -51,29 +51,24 @@ class Totals:
             )
         self.start, self.end = min(self.start, times[0]), times[-1]
         last = int(np.searchsorted(times, self.end))
-        if (
-            self._waiting is not None
-            and last == 0
-            and self._waiting["timestamp"].iloc[0] == self.end
-        ):
-            self._waiting = pd.concat([self._waiting, rows])
+        if waiting and last == 0 and waiting["timestamp"][0] == self.end:
+            self._waiting = join([waiting, rows])
             return
-        if self._waiting is not None:
-            began = self._waiting["timestamp"].iloc[0]
-            self._integrate(self._waiting, times[np.searchsorted(times, began, "right")])
-        self._integrate(rows.iloc[:last], self.end)
-        self._waiting = rows.iloc[last:].copy()
+        if waiting:
+            self._integrate(
+                waiting, times[np.searchsorted(times, waiting["timestamp"][0], "right")]
+            )
+        if last:
+            self._integrate(taken(rows, slice(last)), self.end)
+        self._waiting = taken(rows, np.arange(last, len(times)))
 
     def finish(self) -> None:
         """Count the last frame. A still picture counts as one second."""
         self.end += self._interval or 1
-        if self._waiting is not None:
-            self._integrate(self._waiting, self.end)
+        self._integrate(self._waiting, self.end)
 
-    def _integrate(self, rows: pd.DataFrame, until: float) -> None:
-        if rows.empty:
-            return
-        starts = rows["timestamp"].to_numpy(float)
+    def _integrate(self, rows: Rows, until: float) -> None:
+        starts = rows["timestamp"]
         ends = np.append(starts, until)[np.searchsorted(starts, starts, "right")]
         self._interval = until - starts[-1]
         if isinstance(self._spans, float):
@@ -83,28 +78,29 @@ class Totals:
             numbers = np.flatnonzero((self._spans[:, 0] < until) & (self._spans[:, 1] > starts[0]))
             spans = self._spans[numbers]
 
-        values, dimensions = self._values(rows), dimensions_of(list(rows.columns))
-        levels = np.reshape([values[name] for name in dimensions], (len(dimensions), len(rows))).T
-        who = who_of(rows)
-        codes, faces = pd.factorize(rows[who] if who in rows else np.zeros(len(rows)))
+        dimensions = dimensions_of(list(rows))
+        values = self._values(rows, dimensions)
+        levels = np.reshape([values[name] for name in dimensions], (len(dimensions), len(starts))).T
+        matrix = np.array(list(values.values()), float)
+        codes, faces = pd.factorize(rows.get(who_of(rows), np.zeros(len(starts))))
         for code, face in enumerate(faces):
             own = np.flatnonzero(codes == code)
             if (np.diff(starts[own]) == 0).any():
                 raise InputError(f"{self._source} has two rows for one face at one time")
-            sums = _integrals(starts[own], ends[own], spans, {n: v[own] for n, v in values.items()})
+            integrals = _integrals(
+                starts[own], ends[own], spans, matrix if len(own) == len(starts) else matrix[:, own]
+            )
+            sums = dict(zip(values, integrals, strict=True))
             own = own[values["used"][own]]
             self.parts[face].append(
                 Part(numbers, sums, *_extremes(starts[own], ends[own], spans, levels[own]))
             )
 
-    def _values(self, rows: pd.DataFrame) -> dict[str, Array]:
+    def _values(self, rows: Rows, dimensions: list[str]) -> dict[str, Array]:
         """Everything to be integrated, as 0 in the rows that are left out."""
-        columns = list(rows.columns)
-        measures = {
-            name: rows[name].to_numpy(float, na_value=np.nan) for name in measures_of(columns)
-        }
-        tracked = rows["success"].to_numpy() == 1 if "success" in rows else np.ones(len(rows), bool)
-        for name in dimensions_of(columns):
+        measures = {name: rows[name] for name in measures_of(list(rows))}
+        tracked = rows.get("success", np.ones(len(rows["timestamp"]))) == 1
+        for name in dimensions:
             tracked = tracked & ~np.isnan(measures[name])
         used = tracked
         for name, wanted in (
@@ -119,25 +115,20 @@ class Totals:
             used = used & (measures["speaking"] != 1)
         values = {"tracked": tracked, "used": used}
         values |= {name: np.where(used, column, 0) for name, column in measures.items()}
-        values |= {f"{name}_squared": values[name] ** 2 for name in dimensions_of(columns)}
+        values |= {f"{name}_squared": values[name] ** 2 for name in dimensions}
         if "expression" in rows:
             codes, names = pd.factorize(rows["expression"])
             values |= {f"{name}_seconds": used & (codes == i) for i, name in enumerate(names)}
         return values
 
 
-def _integrals(
-    starts: Array, ends: Array, spans: Array, values: dict[str, Array]
-) -> dict[str, Array]:
-    """Each column's integral over each span, as the difference of its running integral."""
-    row = (np.searchsorted(starts, spans, "right") - 1).clip(0)
+def _integrals(starts: Array, ends: Array, spans: Array, values: Array) -> Array:
+    """The integrals of (m, rows) over each span, as differences of their running integrals."""
+    row = np.maximum(np.searchsorted(starts, spans, "right") - 1, 0)
     lengths = ends - starts
-    unreached = (ends[row] - spans).clip(0, lengths[row])
-    sums = {}
-    for name, column in values.items():
-        running = np.cumsum(column * lengths)[row] - column[row] * unreached
-        sums[name] = running[:, 1] - running[:, 0]
-    return sums
+    unreached = np.minimum(np.maximum(ends[row] - spans, 0), lengths[row])
+    running = np.cumsum(values * lengths, axis=1)[:, row] - values[:, row] * unreached
+    return running[..., 1] - running[..., 0]
 
 
 def _extremes(starts: Array, ends: Array, spans: Array, levels: Array) -> tuple[Array, Array]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import itertools
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .._checks import Array
+from .._flow import Mapper
 from .appearance import Look, look_of
 from .detection import close_view, detect, same_face
 from .mesh import MIN_CONFIDENCE, Face, fit
@@ -77,14 +78,10 @@ class Tracker:
     """Gives the faces in each frame of one recording.
 
     `max_faces` keeps the largest, and stays with them. `mapper` runs the networks of one frame,
-    and may be a thread pool's `map`.
+    and may share them among threads.
     """
 
-    def __init__(
-        self,
-        max_faces: int | None = None,
-        mapper: Callable[[Any, Iterable[Any]], Iterator[Any]] = map,
-    ) -> None:
+    def __init__(self, max_faces: int | None = None, mapper: Mapper = map) -> None:
         self._limit, self._map = max_faces or math.inf, mapper
         self._numbers = itertools.count()
         self._followed: list[_Person] = []
@@ -119,7 +116,7 @@ class Tracker:
             sure = face.confidence >= MIN_CONFIDENCE and inside
             return _Sighting(face, look_of(face)) if sure else None
 
-        return list((self._map if len(regions) > 1 else map)(confirm, regions))
+        return list(self._map(confirm, regions))
 
     def _follow(self, image: Array, time: float) -> tuple[dict[_Person, _Sighting], list[Region]]:
         """The people who are where they were, and where a face looks like someone else."""
@@ -149,8 +146,7 @@ class Tracker:
         views = self._search.views(image, time, missing, not known)
         views += [view for view in map(close_view, changed) if view not in views]
         regions: list[Region] = []
-        mapper = self._map if len(views) > 1 else map
-        for region in itertools.chain(*mapper(lambda view: detect(image, view), views)):
+        for region in itertools.chain(*self._map(lambda view: detect(image, view), views)):
             taken = any(same_face(region, other) for other in regions)
             if not taken and not _is_among(region, known):
                 regions.append(region)

@@ -44,7 +44,7 @@ def tracker_digest() -> str:
 
 def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) -> Iterator[Array]:
     """The chunks that `make` gives, each (rows,) or (rows, columns), made once and kept."""
-    if not _is_whole(path):
+    if not is_whole(path):
         # It holds pictures of faces, so other users may not look.
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(path, sync=False) as file:
@@ -60,7 +60,8 @@ def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) ->
             yield chunk.reshape(rows, columns) if columns else chunk
 
 
-def _is_whole(path: Path) -> bool:
+def is_whole(path: Path) -> bool:
+    """Whether `cached` would only read it."""
     try:
         with path.open("rb") as file:
             file.seek(-len(_END), os.SEEK_END)

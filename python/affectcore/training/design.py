@@ -15,6 +15,7 @@ import pandas as pd
 from .. import _flow, conditions, elm
 from .._checks import Array
 from .._fitted import fingerprint
+from ..media import PICTURE_SUFFIXES
 from ..model import Model
 from ..network import Dense
 from . import cache
@@ -43,21 +44,37 @@ class _Shard(NamedTuple):
             yield places, rows[:, :-1] - offset, rows[:, -1]
 
     def _pieces(self) -> Iterator[tuple[Array, Array]]:
-        done = 0
+        done, known = 0, self._read_stills()
         for file, records in self.parts:
-            chunks = cache.cached(self.folder / file.key, "f4", functools.partial(self._read, file))
+            chunks = cache.cached(
+                self.folder / file.key,
+                "f4",
+                lambda own=file: known.get(own.key) or map(self._read, own.records()),  # type: ignore[misc]
+            )
             for places, rows in pick(chunks, records):
                 yield done + places, rows
             done += len(records)
 
-    def _read(self, file: File) -> Iterator[Array]:
-        for chunk in file.records():
-            blank = (chunk["face"] < 0)[:, None, None]
-            points = np.where(blank, self.model.features.canonical.reference, chunk["points"])
-            reading = self.model.features.read(chunk["patch"], points, 1)
-            side = chunk["side"].clip(1)
-            quality = conditions.quality(reading, self.model.cover, side, chunk["confidence"])
-            yield np.column_stack([reading.features, quality])
+    def _read_stills(self) -> dict[str, list[Array]]:
+        """A picture has too few faces to be worth a call of its own."""
+        stills = {f.key: f for f, _ in self.parts if f.path.suffix.lower() in PICTURE_SUFFIXES}
+        known: dict[str, list[Array]] = {}
+        fresh = (f for f in stills.values() if not cache.is_whole(self.folder / f.key))
+        chunks = ((file.key, chunk) for file in fresh for chunk in file.records())
+        for held in _flow.batched(chunks, 64, lambda pair: len(pair[1])):
+            rows = self._read(np.concatenate([chunk for _, chunk in held]))
+            for key, chunk in held:
+                own, rows = np.split(rows, [len(chunk)])
+                known.setdefault(key, []).append(own)
+        return known
+
+    def _read(self, chunk: Array) -> Array:
+        blank = (chunk["face"] < 0)[:, None, None]
+        points = np.where(blank, self.model.features.canonical.reference, chunk["points"])
+        reading = self.model.features.read(chunk["patch"], points, 1)
+        side = chunk["side"].clip(1)
+        quality = conditions.quality(reading, self.model.cover, side, chunk["confidence"])
+        return np.column_stack([reading.features, quality])
 
 
 def pick(chunks: Iterator[Array], wanted: Array) -> Iterator[tuple[Array, Array]]:
