@@ -23,7 +23,7 @@ def replacing(
         with Path(path).open("wb") as file:
             yield file
         return
-    target = Path(path).resolve()
+    target = Path(path).resolve() if Path(path).is_symlink() else Path(path).absolute()
     partial = target.with_name(f"{target.name[:48]}.{secrets.token_hex(4)}.partial{suffix}")
     try:
         with partial.open("xb") as file:

@@ -17,7 +17,7 @@ from ..datasets import DataLike
 from ..errors import InputError
 from ..model import Model, ModelLike, actions_of, load_model
 from ..pipeline import Progress
-from ..training import corpus, ridge
+from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics
 from ..training.design import Design
@@ -88,7 +88,7 @@ def evaluate(
 
     result: dict[str, Any] = {"folds": folds}
     found = []
-    with corpus.workers(cache, threads, executor) as pool:
+    with workers.start(cache, threads, executor) as pool:
         for goal in _goals(data, layout, task, target, range, fixed):
             recipe.check(goal)
             subjects = goal.labels["subject"].to_numpy(str)
@@ -147,7 +147,7 @@ def _as_it_is(design: Design, goal: Goal, lag: float | None) -> pd.DataFrame:
 
 
 def cross_validate(
-    faces: corpus.Corpus, goal: Goal, recipe: Recipe, pool: corpus.Workers, folds: Any
+    faces: corpus.Corpus, goal: Goal, recipe: Recipe, pool: workers.Workers, folds: Any
 ) -> pd.DataFrame:
     """Predict each fold of the labels from the others. Those in fold -1 are only trained on."""
     own = folds[faces.samples["label"]]

@@ -14,7 +14,7 @@ from ..c3d import PAPER
 from ..errors import InputError
 from ..model import ModelLike
 from ..pipeline import Progress
-from ..training import corpus, ridge
+from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics
 from ..training.goal import read_goal
@@ -50,7 +50,7 @@ def run(
     """Each `experiment` of a protocol, with the `measured` and the `published` figure."""
     one_of(name, "protocol", PROTOCOLS)
     dataset = datasets.read(data)
-    with corpus.workers(cache, threads, executor) as pool:
+    with workers.start(cache, threads, executor) as pool:
         if name == "ck+":
             return list(_ck(dataset, features, seed, pool, progress))
         if name in _UNITS:
@@ -67,7 +67,7 @@ def _ck(
     dataset: datasets.Dataset,
     features: ModelLike,
     seed: int,
-    pool: corpus.Workers,
+    pool: workers.Workers,
     progress: Progress | None,
 ) -> Iterator[Result]:
     goal = read_goal(dataset, None, "expression", None, None)
@@ -94,7 +94,7 @@ def _avec(
     dataset: datasets.Dataset,
     recipe: Recipe,
     published: dict[int, float],
-    pool: corpus.Workers,
+    pool: workers.Workers,
     progress: Progress | None,
 ) -> Iterator[Result]:
     labels = dataset.labels[dataset.labels["part"].isin(["train", "devel"])]
@@ -122,7 +122,7 @@ def _avec(
 
 
 def _units(
-    dataset: datasets.Dataset, name: str, recipe: Recipe, pool: corpus.Workers
+    dataset: datasets.Dataset, name: str, recipe: Recipe, pool: workers.Workers
 ) -> Iterator[Result]:
     goal = read_goal(dataset, None, "actions", None, None)
     faces = corpus.build(goal, False, pool, recipe.schedule.progress)

@@ -10,7 +10,7 @@ from ..c3d import Preset
 from ..datasets import DataLike
 from ..model import Model, ModelLike
 from ..pipeline import Progress
-from . import corpus
+from . import corpus, workers
 from .actions import Schedule
 from .affect import Dynamics
 from .goal import read_goal
@@ -73,5 +73,5 @@ def train(
     )
     goal = read_goal(data, layout, task, target, range)
     recipe.check(goal)
-    with corpus.workers(cache, threads, executor) as pool:
+    with workers.start(cache, threads, executor) as pool:
         return recipe.model(corpus.build(goal, cropped, pool, progress), goal, pool)

@@ -38,30 +38,44 @@ def digest(paths: Iterable[Path]) -> str:
 def tracker_digest() -> str:
     """Changes with the code or the weights that turn a file into faces."""
     package = Path(__file__).parents[1]
-    code = ["media.py", "tracking/*.py", "training/faces.py", "assets/tracker.networks"]
+    code = ["media/*.py", "tracking/*.py", "training/faces.py", "assets/tracker.networks"]
     return digest(path for pattern in code for path in sorted(package.glob(pattern)))
 
 
 def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) -> Iterator[Array]:
     """The chunks that `make` gives, each (rows,) or (rows, columns), made once and kept."""
-    if not is_whole(path):
+    if not _is_whole(path):
         # It holds pictures of faces, so other users may not look.
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        if not path.parent.is_dir():
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(path, sync=False) as file:
             for chunk in make():
                 file.write(_SHAPE.pack(*(*chunk.shape, 0)[:2]))
-                file.write(chunk.astype(dtype).tobytes())
+                file.write((kept := chunk.astype(dtype)).tobytes())
+                yield kept
             file.write(_END)
+        return
     with path.open("rb") as file:
         end = os.fstat(file.fileno()).st_size - len(_END)
         while file.tell() < end:
             rows, columns = _SHAPE.unpack(file.read(_SHAPE.size))
-            chunk = np.fromfile(file, dtype, rows * (columns or 1))
+            chunk = np.frombuffer(
+                file.read(np.dtype(dtype).itemsize * rows * (columns or 1)), dtype
+            )
             yield chunk.reshape(rows, columns) if columns else chunk
 
 
-def is_whole(path: Path) -> bool:
-    """Whether `cached` would only read it."""
+def pick(chunks: Iterator[Array], wanted: Array) -> Iterator[tuple[Array, Array]]:
+    """From each chunk, the rows whose running numbers are `wanted`, and their places in that."""
+    start = 0
+    for chunk in chunks:
+        places = np.flatnonzero((wanted >= start) & (wanted < start + len(chunk)))
+        if len(places):
+            yield places, chunk[wanted[places] - start]
+        start += len(chunk)
+
+
+def _is_whole(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             file.seek(-len(_END), os.SEEK_END)

@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
-import functools
-import os
-import tempfile
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,54 +11,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import _flow, _threads
 from .._checks import Array
 from ..errors import InputError, SkippedWarning
-from ..pipeline import Progress, own_threads
-from . import cache, matching
-from .faces import FACTS, File
+from ..pipeline import Progress
+from . import matching
+from .faces import File
 from .goal import Goal
+from .workers import Workers
 
 #: A file with so many rated instants of one face is a trace over time.
 _TRACE = 5
-
-
-@dataclass(frozen=True)
-class Workers:
-    """Runs tasks on an executor, and knows where they may keep files."""
-
-    executor: Any
-    threads: int
-    cache: Path
-    scratch: Path
-
-    def map(self, task: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-        """The results, in order."""
-        alone = functools.partial(_alone, task)
-        window = 2 * self.threads if isinstance(self.executor, ThreadPoolExecutor) else 64
-        return _flow.in_order(self.executor, alone, items, window)
-
-
-def _alone(task: Callable[[Any], Any], item: Any) -> Any:
-    with own_threads():
-        return task(item)
-
-
-@contextlib.contextmanager
-def workers(
-    folder: str | os.PathLike[str] | bool, threads: int | None, executor: Any
-) -> Iterator[Workers]:
-    """`folder` is the cache: True for the usual one, and False to keep nothing."""
-    count = _threads.resolve(threads)
-    home = cache.default_folder() if isinstance(folder, bool) else Path(folder)
-    if folder:
-        home.mkdir(0o700, parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory(prefix="job-", dir=home if folder else None) as scratch,
-        ThreadPoolExecutor(count) as pool,
-    ):
-        kept = (home / "faces" if folder else Path(scratch)).absolute()
-        yield Workers(executor or pool, count, kept, Path(scratch).absolute())
 
 
 @dataclass(frozen=True)
@@ -123,7 +80,7 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
     skipped["have labels where no face was found"] = []
     readable = np.ones(len(labels), bool)
     for done, ((name, rows), (file, facts)) in enumerate(
-        zip(rows_of.items(), pool.map(_survey, wanted), strict=True), 1
+        zip(rows_of.items(), pool.survey(wanted), strict=True), 1
     ):
         if progress:
             progress(done, len(wanted))
@@ -175,13 +132,3 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
     samples["file"], samples["label"] = np.take(numbers, track), np.take(served, track)
     samples["subject"] = pd.factorize(labels["subject"], sort=True)[0][samples["label"]]
     return Corpus(labels, files, samples, traces, skipped, readable)
-
-
-def _survey(file: File) -> tuple[File, Array | str]:
-    """Track a file. Returns its records without their pixels, or why it cannot be read."""
-    try:
-        file, names = file.keyed(), [name for name, _ in FACTS]
-        chunks = [chunk[names].astype(FACTS) for chunk in file.records()]
-        return file, np.concatenate([np.empty(0, FACTS), *chunks])
-    except InputError as error:
-        return file, str(error)

@@ -6,32 +6,28 @@ import dataclasses
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from .. import _flow, conditions, elm
+from .. import _flow, elm
 from .._checks import Array
-from .._fitted import fingerprint
-from ..media import PICTURE_SUFFIXES
 from ..model import Model
 from ..network import Dense
-from . import cache
-from .corpus import Corpus, Workers
-from .faces import File
+from . import cache, packs
+from .corpus import Corpus
+from .packs import Pack
+from .workers import Workers
 
 #: Samples in one task
 _SHARD = 512
 
 
 class _Shard(NamedTuple):
-    """Samples that a worker reads together: for each file, the records wanted."""
+    """Samples that a worker reads together: for each pack, the rows wanted."""
 
-    model: Model
-    folder: Path
-    parts: list[tuple[File, Array]]
+    parts: list[tuple[Pack, Array]]
     #: (subjects, d) offsets to subtract, and each sample's row of them
     offsets: tuple[Array, Array] | None
     extra: Any
@@ -44,47 +40,11 @@ class _Shard(NamedTuple):
             yield places, rows[:, :-1] - offset, rows[:, -1]
 
     def _pieces(self) -> Iterator[tuple[Array, Array]]:
-        done, known = 0, self._read_stills()
-        for file, records in self.parts:
-            chunks = cache.cached(
-                self.folder / file.key,
-                "f4",
-                lambda own=file: known.get(own.key) or map(self._read, own.records()),  # type: ignore[misc]
-            )
-            for places, rows in pick(chunks, records):
+        done = 0
+        for pack, wanted in self.parts:
+            for places, rows in cache.pick(pack.rows(), wanted):
                 yield done + places, rows
-            done += len(records)
-
-    def _read_stills(self) -> dict[str, list[Array]]:
-        """A picture has too few faces to be worth a call of its own."""
-        stills = {f.key: f for f, _ in self.parts if f.path.suffix.lower() in PICTURE_SUFFIXES}
-        known: dict[str, list[Array]] = {}
-        fresh = (f for f in stills.values() if not cache.is_whole(self.folder / f.key))
-        chunks = ((file.key, chunk) for file in fresh for chunk in file.records())
-        for held in _flow.batched(chunks, 64, lambda pair: len(pair[1])):
-            rows = self._read(np.concatenate([chunk for _, chunk in held]))
-            for key, chunk in held:
-                own, rows = np.split(rows, [len(chunk)])
-                known.setdefault(key, []).append(own)
-        return known
-
-    def _read(self, chunk: Array) -> Array:
-        blank = (chunk["face"] < 0)[:, None, None]
-        points = np.where(blank, self.model.features.canonical.reference, chunk["points"])
-        reading = self.model.features.read(chunk["patch"], points, 1)
-        side = chunk["side"].clip(1)
-        quality = conditions.quality(reading, self.model.cover, side, chunk["confidence"])
-        return np.column_stack([reading.features, quality])
-
-
-def pick(chunks: Iterator[Array], wanted: Array) -> Iterator[tuple[Array, Array]]:
-    """From each chunk, the rows whose running numbers are `wanted`, and their places in that."""
-    start = 0
-    for chunk in chunks:
-        places = np.flatnonzero((wanted >= start) & (wanted < start + len(chunk)))
-        if len(places):
-            yield places, chunk[wanted[places] - start]
-        start += len(chunk)
+            done += len(wanted)
 
 
 def _sum_products(shard: _Shard) -> elm.RidgeSums:
@@ -164,27 +124,27 @@ class Design:
         return values[:, :-1], values[:, -1]
 
     @functools.cached_property
-    def _folder(self) -> Path:
-        return self.workers.scratch / fingerprint((self.model.features, self.model.cover))[:16]
+    def _packs(self) -> tuple[list[Pack], Array, Array]:
+        return packs.make(self.corpus, self.model, self.workers)
 
     def _map(
         self, task: Callable[[_Shard], Any], samples: pd.DataFrame, rows: list[Array], *shared: Any
     ) -> Iterator[Any]:
+        made, pack_of, first_row = self._packs
         files, records, subjects = (samples[c].to_numpy() for c in ("file", "record", "subject"))
-        starts = np.flatnonzero(np.diff(files, prepend=-1))
+        numbers, records = pack_of[files], first_row[files] + records
+        starts = np.flatnonzero(np.diff(numbers, prepend=-1))
         ends = np.append(starts[1:], len(files))
         # Wide features have large sums, which are not worth making for a few samples.
         size = max(_SHARD // 4, len(samples) // 256)
 
         def shard(runs: Array) -> _Shard:
             own = slice(starts[runs[0]], ends[runs[-1]])
-            parts = [
-                (self.corpus.files[files[starts[r]]], records[starts[r] : ends[r]]) for r in runs
-            ]
+            parts = [(made[numbers[starts[r]]], records[starts[r] : ends[r]]) for r in runs]
             present, index = np.unique(subjects[own], return_inverse=True)
             offsets = None if self.offsets is None else (self.offsets[present], index)
             extra = *(values[own] for values in rows), *shared
-            return _Shard(self.model, self._folder, parts, offsets, extra)
+            return _Shard(parts, offsets, extra)
 
         cuts = np.flatnonzero(np.diff(starts // size)) + 1
         return self.workers.map(task, map(shard, np.split(np.arange(len(starts)), cuts)))

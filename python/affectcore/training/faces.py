@@ -62,6 +62,8 @@ class File:
     cropped: bool
     folder: Path
     key: str = ""
+    #: Its records, once it is tracked
+    count: int = 0
 
     def keyed(self) -> File:
         """With the key that changes whenever its faces would."""

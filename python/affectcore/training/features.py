@@ -13,8 +13,8 @@ from ..errors import InputError
 from ..features import Features
 from ..model import load_model
 from ..network import Dense, Network
+from .cache import pick
 from .corpus import Corpus
-from .design import pick
 
 KINDS = ("curl", "paper", "pixels")
 #: Average pooling keeps the position that CFR has just fixed. The paper's pyramid discards it.

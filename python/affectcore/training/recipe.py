@@ -16,9 +16,10 @@ from ..c3d import Preset, devices
 from ..model import Affect, Expressions, Model, ModelLike, load_model
 from ..network import Dense
 from . import actions, affect, expression, features
-from .corpus import Corpus, Workers
+from .corpus import Corpus
 from .design import Design
 from .goal import Goal
+from .workers import Workers
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,23 @@
+"""Pictures and recordings, as upright BGR frames with their own times."""
+
+from .checks import check_file
+from .pictures import PICTURE_SUFFIXES, folder_frames, frame_files, from_array, read_picture
+from .sampling import ROUNDING, Frame, Numbered, Sampler
+from .threads import opencv_limit
+from .video import VIDEO_SUFFIXES, Video
+
+__all__ = [
+    "PICTURE_SUFFIXES",
+    "ROUNDING",
+    "VIDEO_SUFFIXES",
+    "Frame",
+    "Numbered",
+    "Sampler",
+    "Video",
+    "check_file",
+    "folder_frames",
+    "frame_files",
+    "from_array",
+    "opencv_limit",
+    "read_picture",
+]

@@ -1,0 +1,62 @@
+"""The features of a corpus's records, kept on disk. Small files share one pack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import _flow, conditions
+from .._checks import Array
+from .._fitted import fingerprint
+from ..model import Model
+from . import cache
+from .corpus import Corpus
+from .faces import File
+from .workers import Workers
+
+#: A pack ends with the file that brings it to so many records.
+_RECORDS = 64
+
+
+class Pack(NamedTuple):
+    """What `model` makes of each record of some `files`."""
+
+    model: Model
+    files: list[File]
+    path: Path
+
+    def rows(self) -> Iterator[Array]:
+        """Chunks of rows: the features, and then the quality."""
+        return cache.cached(self.path, "f4", self._read)
+
+    def _read(self) -> Iterator[Array]:
+        features, cover = self.model.features, self.model.cover
+        chunks = (chunk for file in self.files for chunk in file.records())
+        for records in map(np.concatenate, _flow.batched(chunks, _RECORDS, len)):
+            blank = (records["face"] < 0)[:, None, None]
+            points = np.where(blank, features.canonical.reference, records["points"])
+            reading = features.read(records["patch"], points, 1)
+            side = records["side"].clip(1)
+            quality = conditions.quality(reading, cover, side, records["confidence"])
+            yield np.column_stack([reading.features, quality])
+
+
+def make(corpus: Corpus, model: Model, pool: Workers) -> tuple[list[Pack], Array, Array]:
+    """Write those that do not exist yet. Returns them, and each file's pack and first row in it."""
+    folder = pool.scratch / fingerprint((model.features, model.cover))[:16]
+    packs: list[Pack] = []
+    numbers, firsts = [], []
+    for files in _flow.batched(corpus.files, _RECORDS, lambda file: file.count):
+        numbers += [len(packs)] * len(files)
+        firsts += np.cumsum([0, *(file.count for file in files[:-1])]).tolist()
+        packs.append(Pack(model, files, folder / fingerprint(tuple(file.key for file in files))))
+    list(pool.map(_write, (pack for pack in packs if not pack.path.exists())))
+    return packs, np.array(numbers), np.array(firsts)
+
+
+def _write(pack: Pack) -> None:
+    for _ in pack.rows():
+        pass

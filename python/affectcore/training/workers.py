@@ -1,0 +1,93 @@
+"""Where a job's tasks run, and where they keep their files."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import functools
+import itertools
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .. import _flow, _threads
+from .._checks import Array
+from ..errors import InputError
+from ..media import PICTURE_SUFFIXES
+from ..pipeline import own_threads
+from . import cache
+from .faces import FACTS, File
+
+#: A tracked file, and its records without their pixels or else why it cannot be read
+Survey = tuple[File, Array | str]
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Runs tasks on an executor, and knows where they may keep files."""
+
+    executor: Any
+    threads: int
+    cache: Path
+    scratch: Path
+    _surveys: dict[File, Survey] = dataclasses.field(default_factory=dict)
+
+    def map(self, task: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+        """The results, in order."""
+        alone = functools.partial(_alone, task)
+        window = 2 * self.threads if isinstance(self.executor, ThreadPoolExecutor) else 64
+        return _flow.in_order(self.executor, alone, items, window)
+
+    def survey(self, files: list[File]) -> Iterator[Survey]:
+        """Track each file, unless this job already has. Pictures go several to a task."""
+        fresh = [file for file in dict.fromkeys(files) if file not in self._surveys]
+        tasks = _flow.batched(
+            fresh, 8, lambda file: 1 if file.path.suffix.lower() in PICTURE_SUFFIXES else 8
+        )
+        found = itertools.chain.from_iterable(self.map(_survey_all, tasks))
+        for file in files:
+            if file not in self._surveys:
+                self._surveys[file] = next(found)
+            yield self._surveys[file]
+
+
+def _alone(task: Callable[[Any], Any], item: Any) -> Any:
+    with own_threads():
+        return task(item)
+
+
+@contextlib.contextmanager
+def start(
+    folder: str | os.PathLike[str] | bool, threads: int | None, executor: Any
+) -> Iterator[Workers]:
+    """`folder` is the cache: True for the usual one, and False to keep nothing."""
+    count = _threads.resolve(threads)
+    home = cache.default_folder() if isinstance(folder, bool) else Path(folder)
+    if folder:
+        home.mkdir(0o700, parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory(prefix="job-", dir=home if folder else None) as scratch,
+        ThreadPoolExecutor(count) as pool,
+    ):
+        kept = (home / "faces" if folder else Path(scratch)).absolute()
+        yield Workers(executor or pool, count, kept, Path(scratch).absolute())
+
+
+def _survey_all(files: list[File]) -> list[Survey]:
+    return [_survey(file) for file in files]
+
+
+def _survey(file: File) -> Survey:
+    try:
+        file, names = file.keyed(), [name for name, _ in FACTS]
+        chunks = [chunk[names].astype(FACTS) for chunk in file.records()]
+        facts = np.concatenate([np.empty(0, FACTS), *chunks])
+        return dataclasses.replace(file, count=len(facts)), facts
+    except InputError as error:
+        return file, str(error)
