@@ -47,11 +47,11 @@ def acted(javanese, subject, expression, count):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/guide.md", "docs/library.md", "docs/action-units.md"]
+    "page", ["README.md", "docs/guide.md", "docs/api.md", "docs/action-units.md"]
 )
 def test_pages_that_need_only_the_sample(follow, page):
     follow(page)
-    assert len(list(Path().iterdir())) > 1 or "library" in page
+    assert len(list(Path().iterdir())) > 1 or "api" in page
 
 
 def test_training(follow, data, tmp_path):
