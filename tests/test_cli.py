@@ -161,3 +161,13 @@ def test_a_camera_drops_the_frames_that_it_has_no_time_for(run, monkeypatch):
     rows = pd.read_csv(io.StringIO(out))
     assert rows["frame"].iloc[-1] == 269 and len(rows) < 270 and rows["success"].any()
     assert status == 1 and "stopped giving pictures" in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_name_that_is_not_utf8(tmp_path):
+    clip = shutil.copy(clips.SAMPLE, tmp_path / os.fsdecode(b"caf\xe9.mp4"))
+    command = [sys.executable, "-m", "affectcore", "analyze", clip]
+    rows = subprocess.run(command, capture_output=True, check=True).stdout
+    assert rows.count(b"happiness") > 30
+    refused = subprocess.run([*command, "--overlay", f"{clip}.avi"], capture_output=True)
+    assert refused.returncode == 1 and b"UTF-8" in refused.stderr

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .. import batch, camera, outputs, overlay, tables
+from .. import batch, camera, media, outputs, overlay, tables
 from ..analysis import sources_of
 from ..baselines import with_baseline
 from ..errors import InputError
@@ -97,6 +97,8 @@ def _check_overlay(path: Path, sources: list[Source], read: list[Any]) -> None:
     tables.refuse_overwriting([path], read)
     if len(sources) != 1 or sources[0].is_picture:
         raise ValueError("--overlay draws on one video file")
+    if not media.is_nameable(path.resolve()):
+        raise ValueError("the overlay's path must be UTF-8 text")
     if path.suffix.lower() not in overlay.CODECS or not path.parent.is_dir():
         raise ValueError(
             f"{path} must end in {' or '.join(overlay.CODECS)}, in a folder that exists"

@@ -4,7 +4,7 @@ from .checks import check_file
 from .pictures import PICTURE_SUFFIXES, folder_frames, frame_files, from_array, read_picture
 from .sampling import ROUNDING, Frame, Numbered, Sampler
 from .threads import opencv_limit
-from .video import VIDEO_SUFFIXES, Video
+from .video import VIDEO_SUFFIXES, Video, is_nameable
 
 __all__ = [
     "PICTURE_SUFFIXES",
@@ -18,6 +18,7 @@ __all__ = [
     "folder_frames",
     "frame_files",
     "from_array",
+    "is_nameable",
     "opencv_limit",
     "read_picture",
 ]

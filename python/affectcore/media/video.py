@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +22,12 @@ VIDEO_SUFFIXES = frozenset({
 })  # fmt: skip
 
 
+def is_nameable(path: Path) -> bool:
+    """Whether OpenCV can be given this path. It crashes on one that is not UTF-8."""
+    name = str(path.absolute())
+    return os.fsencode(name) == name.encode(errors="replace")
+
+
 class Video:
     """A recording, to be read once from start to end."""
 
@@ -28,8 +35,12 @@ class Video:
         check_file(path)
         self._path = path
         # FFmpeg would take the start of a relative name such as "10:30.mp4" for a protocol.
-        name = os.fsencode(path.absolute())
-        self._capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads])  # type: ignore[call-overload]
+        self._input = (
+            str(path.absolute()) if is_nameable(path) else io.BufferedReader(io.FileIO(path))
+        )
+        self._capture = cv2.VideoCapture(
+            self._input, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads]
+        )  # type: ignore[arg-type]
         get = self._capture.get
         # FFmpeg plays text files as ANSI art.
         if not self._capture.isOpened() or get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(
