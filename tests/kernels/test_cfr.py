@@ -21,7 +21,7 @@ def test_warp_matches_scikit_image(height, width, seed):
     image = random.random((41, 53))
     target = random.uniform(-0.1, 1.1, (30, 2)) * [width, height]
     source = random.uniform(0, 1, (30, 2)) * [52, 40]
-    inverse = transform.PiecewiseAffineTransform.from_estimate(target, source)
+    inverse = transform.estimate_transform("piecewise-affine", target, source)
     expected = transform.warp(image, inverse, output_shape=(height, width), order=1, clip=False)
     warped = cfr.warp(image, source, target, Delaunay(target).simplices, (height, width))
     assert warped.dtype == np.float32

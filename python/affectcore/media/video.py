@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 
@@ -35,17 +35,13 @@ class Video:
         check_file(path)
         self._path = path
         # FFmpeg would take the start of a relative name such as "10:30.mp4" for a protocol.
-        self._input = (
-            str(path.absolute()) if is_nameable(path) else io.BufferedReader(io.FileIO(path))
-        )
-        self._capture = cv2.VideoCapture(
-            self._input, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads]
-        )  # type: ignore[arg-type]
+        self._input: Any = str(path.absolute()) if is_nameable(path) else path.open("rb")
+        options = [cv2.CAP_PROP_N_THREADS, threads]
+        self._capture = cv2.VideoCapture(self._input, cv2.CAP_FFMPEG, options)
         get = self._capture.get
         # FFmpeg plays text files as ANSI art.
-        if not self._capture.isOpened() or get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(
-            *"ansi"
-        ):
+        is_text = get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")
+        if is_text or not self._capture.isOpened():
             raise InputError(f"{path} is damaged, or is not a video or picture")
         check_size(path, get(cv2.CAP_PROP_FRAME_HEIGHT), get(cv2.CAP_PROP_FRAME_WIDTH))
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
