@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -15,13 +17,14 @@ SQUARE = np.array([[0, 0], [9, 0], [0, 9], [9, 9.0]])
 HALVES = [[0, 1, 2], [1, 2, 3]]
 
 
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="needs scikit-image 0.26")
 @given(st.integers(2, 70), st.integers(2, 70), st.integers(0, 99))
 def test_warp_matches_scikit_image(height, width, seed):
     random = np.random.default_rng(seed)
     image = random.random((41, 53))
     target = random.uniform(-0.1, 1.1, (30, 2)) * [width, height]
     source = random.uniform(0, 1, (30, 2)) * [52, 40]
-    inverse = transform.estimate_transform("piecewise-affine", target, source)
+    inverse = transform.PiecewiseAffineTransform.from_estimate(target, source)
     expected = transform.warp(image, inverse, output_shape=(height, width), order=1, clip=False)
     warped = cfr.warp(image, source, target, Delaunay(target).simplices, (height, width))
     assert warped.dtype == np.float32

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import cv2
 
@@ -35,9 +34,9 @@ class Video:
         check_file(path)
         self._path = path
         # FFmpeg would take the start of a relative name such as "10:30.mp4" for a protocol.
-        self._input: Any = str(path.absolute()) if is_nameable(path) else path.open("rb")
+        self._input = str(path.absolute()) if is_nameable(path) else path.open("rb")
         options = [cv2.CAP_PROP_N_THREADS, threads]
-        self._capture = cv2.VideoCapture(self._input, cv2.CAP_FFMPEG, options)
+        self._capture = cv2.VideoCapture(self._input, cv2.CAP_FFMPEG, options)  # type: ignore[arg-type]
         get = self._capture.get
         # FFmpeg plays text files as ANSI art.
         is_text = get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")
