@@ -1,3 +1,4 @@
+import dataclasses
 import io
 import json
 import os
@@ -15,7 +16,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import clips
-from affectcore import _core, analyze
+from affectcore import _core, analyze, model
 from clips import NUMBERS, SAMPLE
 
 COMMAND = [sys.executable, "-m", "affectcore"]
@@ -171,3 +172,15 @@ def test_a_name_that_is_not_utf8(tmp_path):
     assert rows.count(b"happiness") > 30
     refused = subprocess.run([*command, "--overlay", f"{clip}.avi"], capture_output=True)
     assert refused.returncode == 1 and b"UTF-8" in refused.stderr
+
+
+def test_another_detector_of_units_makes_tables_unfinished(run, tmp_path, monkeypatch):
+    job = "analyze", SAMPLE, "--actions", "--end", 0.2, "-o", f"{tmp_path}/"
+    run(*job)
+    assert "1 already finished" in run(*job)[2]
+    other = dataclasses.replace(
+        model.actions_of(model.load_model()), units=("AU1", "AU2", "AU3", "AU4")
+    )
+    monkeypatch.setattr(model, "_shipped_actions", lambda: other)
+    run(*job)
+    assert "AU1_p" in (tmp_path / "astronaut.mp4.csv").read_text()

@@ -18,6 +18,7 @@ from ._atomic import replacing
 from ._fitted import fingerprint
 from .batch import Outcome
 from .errors import InputError
+from .model import actions_of
 from .rows import Rows
 from .settings import Settings
 from .sources import Source
@@ -27,6 +28,8 @@ def describe(settings: Settings, model: object, baseline: object) -> dict[str, A
     """All that the rows depend on, but for the sources."""
     options = {field.name: getattr(settings, field.name) for field in dataclasses.fields(settings)}
     options["model"] = {"name": str(model or "default"), "sha256": fingerprint(settings.model)}
+    if settings.actions:
+        options["model"]["actions_sha256"] = fingerprint(actions_of(settings.model))
     measured = fingerprint(options.pop("baselines"))
     options["baseline"] = baseline and {"name": str(baseline), "sha256": measured}
     return json.loads(json.dumps({"affectcore": __version__, **options}))
