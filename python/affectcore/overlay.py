@@ -100,9 +100,8 @@ def _canonical(pixels: Array, rows: list[dict[str, Any]], model: Model) -> Array
     """Each row's canonical face, in bytes."""
     faces = []
     for row in rows:
-        x, y, width, height = (row[name] for name in BOX)
-        size, roll = mesh.MARGIN * max(width, height), math.radians(row["roll"])
-        faces.append(mesh.measure(pixels, Region(x + width / 2, y + height / 2, size, roll)))
+        region = Region.around((row[name] for name in BOX), mesh.MARGIN, math.radians(row["roll"]))
+        faces.append(mesh.measure(pixels, region))
     patches, points = [face.patch for face in faces], [face.points for face in faces]
     grey = model.features.canonical.transform(patches, points, threads=1)
     return (grey * (255 / grey.max((1, 2), keepdims=True).clip(1))).astype(np.uint8)

@@ -12,7 +12,7 @@ from . import _flow, _threads, baselines, media
 from .errors import InputError
 from .estimation import BATCH, Estimator
 from .finding import Finder, Tracked
-from .rows import Rows, labelled, taken
+from .rows import Rows, labelled, split
 from .settings import Settings
 from .sources import Source
 
@@ -93,14 +93,11 @@ def analyse_stills(
         frames.append(frame.renumbered(number, first_ids[-1]))
         first_ids.append(first_ids[-1] + len(frame.faces))
     rows = Estimator(settings, {}, {}, 1).rows(frames)
-    starts = np.searchsorted(rows["frame"], range(len(sources) + 1)).tolist()
-    rows["face_id"] -= np.take(first_ids, rows["frame"])
-    rows["frame"][:] = 0
+    numbers, rows["frame"] = rows["frame"], np.zeros_like(rows["frame"])
+    rows["face_id"] -= np.take(first_ids, numbers)
     return [
-        failures.get(number) or labelled(taken(rows, slice(start, end)), source.columns)
-        for number, (source, start, end) in enumerate(
-            zip(sources, starts, starts[1:], strict=False)
-        )
+        failures.get(number) or labelled(own, sources[number].columns)
+        for number, own in enumerate(split(rows, numbers, len(sources)))
     ]
 
 

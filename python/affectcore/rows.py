@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -63,6 +64,12 @@ def labelled(rows: Rows, labels: dict[str, Any]) -> Rows:
 def taken(rows: Rows, which: Array | slice) -> Rows:
     """Some of the rows."""
     return {name: values[which] for name, values in rows.items()}
+
+
+def split(rows: Rows, codes: Array, count: int) -> list[Rows]:
+    """The rows of each code from 0 up to `count`. `codes` must not fall."""
+    starts = np.searchsorted(codes, range(count + 1)).tolist()
+    return [taken(rows, slice(*ends)) for ends in itertools.pairwise(starts)]
 
 
 def join(blocks: Sequence[Rows]) -> Rows:

@@ -119,7 +119,7 @@ def _watch(
                 for rows in camera.analyse(device, settings, threads):
                     destination.write(outcome.source, rows)
         except InputError as error:
-            outcome.failure = str(error)
+            outcome.fail(error)
             say(error)
         destination.finish(outcome)
     return int(outcome.failure is not None)

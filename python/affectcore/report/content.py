@@ -95,7 +95,6 @@ def _pictures(file: Path, rows: pd.DataFrame) -> list[tuple[dict[Any, Any], str]
 
 
 def _jpeg(pixels: Array, row: dict[Any, Any]) -> str:
-    x, y, width, height = (row[name] for name in BOX)
-    crop = Region(x + width / 2, y + height / 2, 1.35 * max(width, height)).crop(pixels, 128)
+    crop = Region.around((row[name] for name in BOX), 1.35).crop(pixels, 128)
     coded = cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 78])[1]
     return "data:image/jpeg;base64," + _packed(coded, "u1")

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..rows import BOX, FIXED_COLUMNS, POSE, Rows, is_presence, taken
+from ..rows import BOX, FIXED_COLUMNS, POSE, Rows, is_presence, split, taken
 
 RowsLike = pd.DataFrame | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -89,9 +89,7 @@ def by_source(chunk: pd.DataFrame) -> Iterator[tuple[Any, Rows]]:
     if (np.diff(codes) < 0).any():
         order = np.argsort(codes, kind="stable")
         codes, rows = codes[order], taken(rows, order)
-    starts = np.searchsorted(codes, range(len(sources) + 1)).tolist()
-    for source, start, end in zip(sources, starts, starts[1:], strict=False):
-        yield source, taken(rows, slice(start, end))
+    return zip(sources, split(rows, codes, len(sources)), strict=True)
 
 
 def _check(name: object, columns: list[str], whole: bool) -> list[str]:

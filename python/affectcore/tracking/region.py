@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -18,6 +19,12 @@ class Region(NamedTuple):
     y: float
     side: float
     angle: float = 0.0
+
+    @classmethod
+    def around(cls, box: Iterable[float], zoom: float, angle: float = 0.0) -> Region:
+        """Centred on a box of x, y, width and height, and `zoom` times its longer side."""
+        x, y, width, height = box
+        return cls(x + width / 2, y + height / 2, zoom * max(width, height), angle)
 
     def placement(self, size: int) -> Array:
         """The 2×3 map from the pixels of a `size` × `size` crop to the picture's."""

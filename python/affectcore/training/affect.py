@@ -37,7 +37,7 @@ def fit(
 ) -> tuple[Affect, dict[str, Any]]:
     """The head with its filter, and what validation chose."""
     corpus = design.corpus
-    samples = _rated(design, samples, goal)
+    samples = rated(design, samples, goal)
     traced = samples["track"].isin(corpus.traces).to_numpy()
     lag = dynamics.lag
     if lag is None:
@@ -81,19 +81,19 @@ def fit(
 def regression(
     design: Design, samples: pd.DataFrame, goal: Goal, lag: float, seed: int
 ) -> ridge.Validation:
-    """Onto the ratings from `lag` seconds later. A second of a trace counts as one label."""
-    samples = _rated(design, samples, goal)
+    """Onto `rated` samples' ratings from `lag` seconds later. A trace counts once a second."""
     traced = samples["track"].isin(design.corpus.traces)
     weights = np.where(traced, 1 / TRACE_FPS, ridge.even_weights(samples))
     targets = design.corpus.ratings(samples, goal, lag, bridge=True)
     return ridge.Validation(design, samples, targets, weights, seed)
 
 
-def _rated(design: Design, samples: pd.DataFrame, goal: Goal) -> pd.DataFrame:
-    rated = samples.iloc[np.flatnonzero(~np.isnan(design.corpus.ratings(samples, goal).sum(1)))]
-    if len(rated) < 8:
-        raise InputError(f"only {len(rated)} faces have a rating of {' and '.join(goal.columns)}")
-    return rated
+def rated(design: Design, samples: pd.DataFrame, goal: Goal) -> pd.DataFrame:
+    """The samples that have every rating."""
+    kept = samples.iloc[np.flatnonzero(~np.isnan(design.corpus.ratings(samples, goal).sum(1)))]
+    if len(kept) < 8:
+        raise InputError(f"only {len(kept)} faces have a rating of {' and '.join(goal.columns)}")
+    return kept
 
 
 def _best_lag(design: Design, samples: pd.DataFrame, goal: Goal, seed: int) -> float:

@@ -46,8 +46,7 @@ def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) ->
     """The chunks that `make` gives, each (rows,) or (rows, columns), made once and kept."""
     if not _is_whole(path):
         # It holds pictures of faces, so other users may not look.
-        if not path.parent.is_dir():
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(path, sync=False) as file:
             for chunk in make():
                 file.write(_SHAPE.pack(*(*chunk.shape, 0)[:2]))

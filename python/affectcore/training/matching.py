@@ -46,8 +46,6 @@ def is_instant(labels: Labels) -> Array:
 def one_face_a_frame(facts: Array, face: str) -> Array:
     """The records of the face with this id, the "left" or "right" one, or for "" the largest."""
     rows = np.flatnonzero(facts["face"] == int(face) if face.isdigit() else facts["face"] >= 0)
-    if len(facts) == 1:
-        return rows[:0] if face in ("left", "right") else rows
     rank = {"left": facts["x"], "right": -facts["x"]}.get(face, -facts["side"])
     rows = rows[np.lexsort((rank[rows], facts["frame"][rows]))]
     _, first, count = np.unique(facts["frame"][rows], return_index=True, return_counts=True)

@@ -115,7 +115,8 @@ class Recipe:
             neutral = None if neutral is None else neutral - design.means(samples)[0]
             design = design.centred()
             if goal.task == "affect":
-                head = affect.regression(design, samples, goal, chosen["lag"], self.seed).head()
+                rated = affect.rated(design, samples, goal)
+                head = affect.regression(design, rated, goal, chosen["lag"], self.seed).head()
             else:
                 head = expression.fit(design, samples, goal, self.seed)[0].head
         calm = samples[goal.labels["expression"].to_numpy()[samples["label"]] == "neutral"]
