@@ -116,8 +116,9 @@ def test_learned_features_never_see_a_test_subject(portraits, kind, monkeypatch)
     monkeypatch.setattr(features, "learn", spy)
     scores = evaluate(portraits, folds=2, features=kind, refit_shape=True)
     assert len(seen) == 2 and not seen[0] & seen[1]
-    # From 14 photos, the paper's network learns too little to tell from chance.
-    assert scores["accuracy"] > 0.6 or kind == "paper"
+    if kind == "paper" and np.__version__ < "2" and scores["accuracy"] <= 0.6:
+        pytest.xfail("with the oldest libraries, 14 photos leave this network near chance")
+    assert scores["accuracy"] > 0.6
 
 
 def test_rated_stills_of_ones_own_dimension(portraits, london):
