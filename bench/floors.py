@@ -9,11 +9,12 @@ from unittest import mock
 import cv2
 import numpy as np
 
-from affectcore import _threads, media
+from affectcore import media
+from affectcore._base.threads import blas_limit, thread_count
 from affectcore.c3d import Detector
 from affectcore.network import Network
 
-CORES = _threads.resolve(None)
+CORES = thread_count(None)
 
 
 def decode(files, every=1):
@@ -56,7 +57,7 @@ def networks(job):
     def replay():
         for (method, network), count in counts.items():
             batch = np.repeat(samples[method, network], 64, 0)
-            with _threads.blas_limit(1):
+            with blas_limit(1):
                 for done in range(0, count, len(batch)):
                     method(network, batch[: count - done])
 

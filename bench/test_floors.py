@@ -11,8 +11,8 @@ import pytest
 import affectcore
 import clips
 import floors
-from affectcore import tables
-from affectcore.sources import expand
+from affectcore.inputs.sources import expand
+from affectcore.tables import writing
 from processes import command
 
 
@@ -157,7 +157,7 @@ def test_summarize(versus, inputs, tmp_path, sources, length):
     one, path = affectcore.analyze(inputs("upright.mp4")), tmp_path / "rows.csv"
     rows = one.iloc[np.arange(length) % len(one)].assign(timestamp=np.arange(length) / 30)
     table = pd.concat(rows.assign(source=f"clip{number}") for number in range(sources))
-    tables.save(table, path)
+    writing.save(table, path)
     arguments = "summarize", path, "--window", 10, "-o", tmp_path / "summary.csv"
     call = partial(affectcore.summarize, path, window=10)
     versus(call, arguments, partial(pd.read_csv, path), "pandas")

@@ -12,7 +12,7 @@ import pytest
 import affectcore
 import clips
 import floors
-from affectcore import tables
+from affectcore.tables import writing
 from processes import command, peak_memory
 
 #: fer's own video loop also draws and saves frames. This one only analyses.
@@ -74,7 +74,7 @@ def test_ten_million_rows(report, data, tmp_path, suffix):
         source="@@", timestamp=lambda t: t.index / 30
     )
     if suffix == "csv":
-        tables.save(rows, path)
+        writing.save(rows, path)
         header, body = path.read_text().split("\n", 1)
         with path.open("w") as file:
             file.writelines([header + "\n"])

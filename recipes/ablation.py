@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from affectcore import analyze, cfr, load_model, metrics
-from affectcore._checks import Array
-from affectcore.features import Features
+from affectcore._base.checks import Array
+from affectcore.model.features import Features
 from affectcore.training import features as learned
 
 from . import faces, heads

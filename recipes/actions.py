@@ -17,12 +17,12 @@ import numpy as np
 import pandas as pd
 
 from affectcore import c3d, cfr, load_model, metrics, storage
-from affectcore._checks import Array
-from affectcore.actions import Actions
+from affectcore._base.checks import Array
 from affectcore.c3d.examples import cut
 from affectcore.c3d.lstm import sigmoid
 from affectcore.c3d.training import fit_sequence, window_features
 from affectcore.model import ASSETS
+from affectcore.model.actions import Actions
 from affectcore.training.actions import augment
 
 from . import eyes, faces, units

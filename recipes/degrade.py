@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 from affectcore.tracking.mesh import PATCH_SIZE
 
 _SHAPE = (PATCH_SIZE, PATCH_SIZE)

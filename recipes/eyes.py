@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 
 from .faces import Faces
 

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from affectcore import media
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 from affectcore.tracking import Face, Tracker, fit_crop
 
 CLASSES = ("neutral", "happiness", "surprise", "sadness", "anger", "disgust", "fear", "contempt")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from affectcore import conditions, dekf, elm, metrics
-from affectcore._checks import Array
-from affectcore.features import Features
-from affectcore.model import Affect, Expressions, Model
+from affectcore import dekf, elm, metrics
+from affectcore._base.checks import Array
+from affectcore.model import Affect, Expressions, Model, conditions
+from affectcore.model.features import Features
 from affectcore.network import Dense
 from affectcore.training.filters import from_stills
 

@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from affectcore import Stream, analyze, media, metrics
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 from affectcore.evaluation.scores import with_interval
 from affectcore.model import Model, load_model
 

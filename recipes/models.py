@@ -11,8 +11,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from affectcore.features import Features
 from affectcore.model import ASSETS, SHIPPED
+from affectcore.model.features import Features
 from affectcore.training import features as learned
 
 from . import faces, heads, shapes

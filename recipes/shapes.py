@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from affectcore import cfr
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 from affectcore.tracking.mesh import OUTER_EYE_CORNERS
 from affectcore.tracking.networks import shipped
 

@@ -11,7 +11,7 @@ import torch
 from torch import nn
 
 from affectcore import cfr
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 from affectcore.network import Dense, Layer, Network
 
 from .degrade import degrade, shake

@@ -22,7 +22,7 @@ import tflite
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 from affectcore import storage
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 from affectcore.network import Layer, Network
 from affectcore.tracking.networks import PATH, FaceDetector, TrackerNetworks
 

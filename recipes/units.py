@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from affectcore import cfr
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 
 from .faces import Faces
 

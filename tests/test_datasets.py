@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from affectcore import InputError, datasets
+from affectcore import InputError
+from affectcore.inputs import datasets
 
 CLEAN = """file,subject,timestamp,expression,valence
 clips/a.mp4,s1,0.5,happiness,-0.25

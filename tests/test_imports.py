@@ -25,7 +25,7 @@ def imported_by(part):
 
 def test_there_is_no_cycle():
     graph = {part: imported_by(part) for part in PARTS}
-    assert "pipeline" in graph["batch"]
+    assert "model" in graph["analysis"]
     assert set(graphlib.TopologicalSorter(graph).static_order()) == PARTS
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from affectcore import InputError, summarize, tables
-from affectcore.summaries import reading
+from affectcore import InputError, summarize
+from affectcore.tables import reading, writing
 
 EVENTS = pd.DataFrame(
     [("a", 0.25, 2.0, "x"), ("a", 1.0, 3.333, "y"), ("a", 4.1, 4.9, "gap"), ("b.mp4", 1, 2, "x")],
@@ -108,7 +108,7 @@ def test_an_untracked_event_is_an_empty_row():
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
 def test_the_command_reads_saved_rows_and_a_spreadsheets_events(tmp_path, run, name):
-    tables.save(ROWS, tmp_path / name)
+    writing.save(ROWS, tmp_path / name)
     shifted = EVENTS.assign(onset=EVENTS["onset"] + 10, offset=EVENTS["offset"] + 10)
     shifted["Clock offset"] = [-10, None, None, -10]
     text = "Stimuli\n\n" + shifted.rename(columns=str.title).to_csv(

@@ -10,8 +10,8 @@ from .errors import AnalysisError, InputError, ModelError, SkippedWarning
 if TYPE_CHECKING:
     from . import c3d, cfr, curl, dekf, elm, metrics, storage
     from .analysis import analyze
+    from .analysis.live import Stream
     from .evaluation import evaluate
-    from .live import Stream
     from .model import Model, load_model
     from .summaries import summarize
     from .training import train
@@ -41,7 +41,7 @@ __all__ = [
 _HOMES = {
     "Model": "model",
     "load_model": "model",
-    "Stream": "live",
+    "Stream": "analysis.live",
     "analyze": "analysis",
     "evaluate": "evaluation",
     "summarize": "summaries",

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core, _threads
-from ._checks import Array, finite, integer, numeric, positive
-from ._fitted import Fitted, Sums
-from ._linalg import mirrored, solve_normal
+from . import _core
+from ._base.checks import Array, finite, integer, numeric, positive
+from ._base.fitted import Fitted, Sums
+from ._base.linalg import mirrored, solve_normal
+from ._base.threads import blas_limit, thread_count
 from .network import Dense
 
 _CHUNK = 4096
@@ -43,7 +44,7 @@ class RidgeSums(Sums):
         scatter = mirrored(self.gram) - np.outer(self.cross[-1], mean)
         scatter[np.diag_indices_from(scatter)] += weight * scatter.diagonal().mean()
         cross = self.cross[:-1] - np.outer(target_mean, self.cross[-1])
-        readout = solve_normal(scatter.copy, cross.T, _threads.resolve(threads)).T
+        readout = solve_normal(scatter.copy, cross.T, thread_count(threads)).T
         return Dense(readout, target_mean - readout @ (mean + self.origin))
 
     def squared_error(self, readout: Dense) -> Array:
@@ -82,7 +83,7 @@ def accumulate(
         rows = slice(start, start + _CHUNK)
         root = np.sqrt(share[rows, None])
         chunk = finite(h[rows] - centre, "features") * root.astype(np.float32)
-        _core.add_normal_equations(chunk, y[rows] * root, gram, cross, _threads.resolve(threads))
+        _core.add_normal_equations(chunk, y[rows] * root, gram, cross, thread_count(threads))
     return RidgeSums(centre, gram, cross, share @ y, share @ np.square(y[:, :-1]))
 
 
@@ -225,7 +226,7 @@ def calibrate(
         slope = basis @ (design.T @ (share * (predicted - truth))).ravel()
         return surprise + parameters @ parameters / 2, slope + parameters
 
-    with _threads.blas_limit(1):
+    with blas_limit(1):
         bounds = None if mix else [(0.01, None)]
         found = minimize(loss, np.zeros(len(basis)), jac=True, method="L-BFGS-B", bounds=bounds)
     best = (found.x @ basis).reshape(-1, count)

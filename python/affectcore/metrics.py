@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, finite
+from ._base.checks import Array, finite
 
 
 def _paired(truth: ArrayLike, estimate: ArrayLike) -> tuple[Array, Array]:

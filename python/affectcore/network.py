@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core, _threads
-from ._checks import Array, finite, numeric, one_of
-from ._fitted import Fitted
+from . import _core
+from ._base.checks import Array, finite, numeric, one_of
+from ._base.fitted import Fitted
+from ._base.threads import thread_count
 
 
 def compiled_activation(name: str) -> _core.Activation:
@@ -38,7 +39,7 @@ class Dense(Fitted):
         rows = finite(x, "x", (1, 2))
         if out is None:
             out = np.empty((*rows.shape[:-1], len(self.weights)), np.float32)
-        self._kernel.run(np.atleast_2d(rows), np.atleast_2d(out), _threads.resolve(threads))
+        self._kernel.run(np.atleast_2d(rows), np.atleast_2d(out), thread_count(threads))
         return out
 
     def then(self, after: Dense) -> Dense:
@@ -118,7 +119,7 @@ class Network(Fitted):
         if batch.dtype != np.uint8:
             batch = finite(batch, "images")
         batch = batch.reshape(*batch.shape[:3], -1)
-        features = self._plan.run(batch, _threads.resolve(threads))
+        features = self._plan.run(batch, thread_count(threads))
         for layer in self.dense:
             features = layer(features, threads=threads)
         return features

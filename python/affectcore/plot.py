@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import media, palette
-from ._checks import Array
+from . import media
+from ._base import palette
+from ._base.checks import Array
+from .analysis.estimation import read_faces
 from .curl import ConvLayer
 from .errors import InputError
-from .estimation import read_faces
+from .inputs.sources import Item, expand
 from .model import ModelLike, load_model
-from .rows import who_of
-from .sources import Item, expand
-from .summaries.reading import dimensions_of
+from .tables.reading import dimensions_of
+from .tables.rows import who_of
 from .tracking import Tracker
 
 try:

@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ._atomic import replacing
-from ._checks import Array
-from ._fitted import Fitted
+from ._base.atomic import replacing
+from ._base.checks import Array
+from ._base.fitted import Fitted
 from .errors import ModelError
 
 FORMAT_VERSION = 1

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, finite, integer, numeric
+from .._base.checks import Array, finite, integer, numeric
 from . import devices
 from .cpu import VOLUME, WEIGHTS
 

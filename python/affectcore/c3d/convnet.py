@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 from .presets import Preset
 
 

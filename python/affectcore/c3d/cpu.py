@@ -12,7 +12,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import _core
-from .._checks import Array
+from .._base.checks import Array
 
 #: Where PyTorch has the last axis
 VOLUME, WEIGHTS = 1, 0

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, finite
-from .._fitted import Fitted
+from .._base.checks import Array, finite
+from .._base.fitted import Fitted
 from . import convnet, devices, lstm
 from .embedding import Embedding
 from .presets import Preset

@@ -6,8 +6,8 @@ import importlib
 from types import SimpleNamespace
 from typing import Any
 
-from .. import _threads
-from .._checks import one_of
+from .._base.checks import one_of
+from .._base.threads import thread_count
 from .cpu import Cpu
 
 
@@ -22,7 +22,7 @@ def cuda_status() -> str | None:
 
 def choose(device: str, threads: int | None) -> Any:
     """The operations on "cpu" or "cuda"."""
-    cpu = Cpu(_threads.resolve(threads))
+    cpu = Cpu(thread_count(threads))
     if one_of(device, "device", ("cpu", "cuda")) == "cpu":
         return cpu
     if status := cuda_status():

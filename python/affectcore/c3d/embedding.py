@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, finite, integer
-from .._fitted import Fitted
+from .._base.checks import Array, finite, integer
+from .._base.fitted import Fitted
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, finite, numeric
+from .._base.checks import Array, finite, numeric
 from .presets import Preset
 from .windows import Windows
 

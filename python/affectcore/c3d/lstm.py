@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 
 State = tuple[Array, Array]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from .._atomic import replacing
-from .._checks import Array
+from .._base.atomic import replacing
+from .._base.checks import Array
 
 #: Seconds between checkpoints
 _PERIOD = 30.0

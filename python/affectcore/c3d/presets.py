@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import cfr
-from .._checks import Array, finite, integer, positive
-from .._fitted import Fitted
+from .._base.checks import Array, finite, integer, positive
+from .._base.fitted import Fitted
 
 
 @dataclass(frozen=True, eq=False, repr=False)

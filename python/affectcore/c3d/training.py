@@ -10,9 +10,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _threads, metrics
-from .._checks import Array, integer
-from .._fitted import fingerprint
+from .. import metrics
+from .._base.checks import Array, integer
+from .._base.fitted import fingerprint
+from .._base.threads import blas_limit, thread_count
 from . import convnet, devices, lstm
 from .detector import Detector
 from .embedding import fit_embedding
@@ -78,7 +79,7 @@ def fit(
     settings = preset, steps, batch, seed, bool(augment), examples.labels, examples.numbers, sample
     saving = None if checkpoint is None else (Path(checkpoint), fingerprint(settings))
     # Only the paper's dense layer is large enough to share out. Idle BLAS threads spin.
-    with _threads.blas_limit(_threads.resolve(threads) if parameters[-4].size > 2**24 else 1):
+    with blas_limit(thread_count(threads) if parameters[-4].size > 2**24 else 1):
         minimise(
             parameters, gradients_at, steps, 0.04 / parameters[-4].shape[0] ** 0.5, report, saving
         )

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _threads
-from .._checks import Array, finite, integer
-from .._fitted import Fitted
+from .._base.checks import Array, finite, integer
+from .._base.fitted import Fitted
+from .._base.threads import blas_limit, thread_count
 from .neutral import NeutralShape, fit_neutral_shape
 from .texture import warp
 
@@ -121,7 +121,7 @@ def fit_canonical_face(
     upright = finite(calm.mean(0) if reference is None else reference, "reference", (2,), float)
     upright = upright - upright.mean(0)
     weights = np.ones(len(upright)) if rigid is None else finite(rigid, "rigid", (1,), float)
-    with _threads.blas_limit(_threads.resolve(threads)):
+    with blas_limit(thread_count(threads)):
         pairs = [align(shapes, upright, weights)[0] for shapes in (expressive, calm)]
     model = fit_neutral_shape(pairs[0], pairs[1], n_components, seed=seed, threads=threads)
 

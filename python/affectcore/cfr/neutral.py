@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _threads
-from .._checks import Array, finite, integer
-from .._fitted import Fitted
+from .._base.checks import Array, finite, integer
+from .._base.fitted import Fitted
+from .._base.threads import blas_limit, thread_count
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +51,7 @@ def fit_neutral_shape(
     n_components = integer(n_components, "n_components", 1, min(len(x), x[0].size))
     x_mean, y_mean = x.mean(0), np.asarray(y.mean(0))
     x, y = (x - x_mean).reshape(len(x), -1), (y - y_mean).reshape(len(y), -1)
-    with _threads.blas_limit(_threads.resolve(threads)):
+    with blas_limit(thread_count(threads)):
         weights = _simpls(x, x.T @ y, n_components)
         return NeutralShape(x_mean, y_mean, weights, y.T @ (x @ weights))
 

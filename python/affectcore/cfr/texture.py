@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _core, _threads
-from .._checks import Array, Batches, batches, chunks, finite, integer, numeric, positive
-from .._fitted import Fitted
+from .. import _core
+from .._base.checks import Array, Batches, batches, chunks, finite, integer, numeric, positive
+from .._base.fitted import Fitted
+from .._base.threads import blas_limit, thread_count
 from ..network import Dense
 
 
@@ -48,7 +49,7 @@ def warp(
     batch = start.shape[:-2]
     if not batch:
         pixels, start, end = pixels[None], start[None], end[None]
-    warped = _core.warp(pixels, start, end, corners, height, width, _threads.resolve(threads))
+    warped = _core.warp(pixels, start, end, corners, height, width, thread_count(threads))
     return warped.reshape(*batch, height, width, *channels)
 
 
@@ -84,7 +85,7 @@ def fit_whitening(
     """
     positive(regularization, "regularization")
     count, total, scatter = 0, np.zeros(1), np.zeros(1)
-    with _threads.blas_limit(_threads.resolve(threads)):
+    with blas_limit(thread_count(threads)):
         for chunk in chunks(batches(faces, "faces", (3,)), 2048):
             flat = finite(chunk, "faces", dtype=np.float64).reshape(len(chunk), -1)
             count, total, scatter = count + len(flat), total + flat.sum(0), scatter + flat.T @ flat

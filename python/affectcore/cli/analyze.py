@@ -7,16 +7,17 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .. import batch, camera, media, outputs, overlay, tables
-from ..analysis import sources_of
-from ..baselines import with_baseline
+from .. import media
+from ..analysis import batch, camera, destinations, overlay, sources_of
+from ..analysis.baselines import with_baseline
+from ..analysis.pipeline import no_rows
+from ..analysis.seats import seats_of
+from ..analysis.settings import Settings
 from ..errors import InputError
+from ..inputs.sources import Source
 from ..model import load_model
-from ..people import seats_of
-from ..pipeline import no_rows
-from ..rows import Rows, join
-from ..settings import Settings
-from ..sources import Source
+from ..tables import writing
+from ..tables.rows import Rows, join
 from . import say
 from .services import Bar, cluster
 
@@ -44,7 +45,7 @@ def run(
     named = baseline and any(baseline[0].startswith(f"{seat.person}=") for seat in seats)
     neutral = _by_name(baseline, "--baseline") if named else baseline and baseline[0]
     settings = with_baseline(Settings(load_model(model), seats=seats, **options), neutral, sources)
-    description, empty = outputs.describe(settings, model, neutral), no_rows(settings, sources)
+    description, empty = destinations.describe(settings, model, neutral), no_rows(settings, sources)
     read = [model, *inputs, *(baseline or ()), *(source.content for source in sources)]
 
     if video:
@@ -55,20 +56,22 @@ def run(
         destination.write(source, rows)
         kept.extend([rows] if video else [])
 
-    destination: outputs.Table | outputs.Folder
+    destination: destinations.Table | destinations.Folder
     skipped = 0
     if inputs and output and (output.endswith(("/", os.sep)) or Path(output).is_dir()):
         given = [Path(name) for name in inputs] + [Path(str(s.content)) for s in sources]
-        folder = destination = outputs.Folder(Path(output), f".{format}", given, empty, description)
+        folder = destination = destinations.Folder(
+            Path(output), f".{format}", given, empty, description
+        )
         sources = list({folder.path(source): source for source in sources}.values())
-        tables.check_format(folder.path(sources[0]))
-        tables.refuse_overwriting([folder.path(source) for source in sources], read)
+        writing.check_format(folder.path(sources[0]))
+        writing.refuse_overwriting([folder.path(source) for source in sources], read)
         skipped, sources = len(sources), [s for s in sources if not folder.is_finished(s) or video]
         skipped -= len(sources)
     else:
         if output:
-            tables.check_format(Path(output), read)
-        destination = outputs.Table(Path(output) if output else None, empty, description)
+            writing.check_format(Path(output), read)
+        destination = destinations.Table(Path(output) if output else None, empty, description)
 
     if device is not None:
         return _watch(device, settings, threads, destination)
@@ -94,7 +97,7 @@ def run(
 
 
 def _check_overlay(path: Path, sources: list[Source], read: list[Any]) -> None:
-    tables.refuse_overwriting([path], read)
+    writing.refuse_overwriting([path], read)
     if len(sources) != 1 or sources[0].is_picture:
         raise ValueError("--overlay draws on one video file")
     if not media.is_nameable(path.resolve()):
@@ -109,7 +112,7 @@ def _watch(
     device: int,
     settings: Settings,
     threads: int | None,
-    destination: outputs.Table | outputs.Folder,
+    destination: destinations.Table | destinations.Folder,
 ) -> int:
     """Ctrl-C is how a live session ends, so its rows are kept. So they are if the camera fails."""
     outcome = batch.Outcome(Source(f"camera {device}", Path()))

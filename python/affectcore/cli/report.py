@@ -5,12 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from .. import report, tables
+from .. import report
 from ..analysis import sources_of
+from ..analysis.settings import Settings
+from ..inputs.events import Events
 from ..model import load_model
 from ..report import results
-from ..settings import Settings
-from ..summaries.events import Events
+from ..tables import writing
 from . import say
 from .services import Bar
 
@@ -30,7 +31,7 @@ def run(
     path, sources = Path(output), sources_of(input)
     if path.suffix.lower() not in (".html", ".htm") or not path.parent.is_dir():
         raise ValueError(f"{output} must end in .html, in a folder that exists")
-    tables.refuse_overwriting([path], [input, rows])
+    writing.refuse_overwriting([path], [input, rows])
     schedule = Events(events) if events else None
     marks = {source.name: schedule.of(source.name) for source in sources} if schedule else {}
     if schedule:

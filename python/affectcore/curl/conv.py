@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _core, _threads
-from .._checks import Array, Batches, batches, finite, integer, one_of, peek, positive
-from .._fitted import Fitted, Sums
-from .._linalg import TOO_LARGE
+from .. import _core
+from .._base.checks import Array, Batches, batches, finite, integer, one_of, peek, positive
+from .._base.fitted import Fitted, Sums
+from .._base.linalg import TOO_LARGE
+from .._base.threads import blas_limit, thread_count
 from ..network import compiled_activation
 from .encoder import random_encoder
 
@@ -43,7 +44,7 @@ class ConvLayer(Fitted):
             self.filters.shape[-1] // 2,
             False,
             compiled_activation(self.activation),
-            _threads.resolve(threads),
+            thread_count(threads),
         )
 
     def reconstruct(self, images: ArrayLike, *, threads: int | None = None) -> Array:
@@ -70,7 +71,7 @@ def _convolve(
 ) -> Array:
     flipped, before = filters[..., ::-1, ::-1], (filters.shape[-1] - 1) // 2
     compiled = compiled_activation(activation)
-    return _core.correlate(planes, flipped, bias, before, True, compiled, _threads.resolve(threads))
+    return _core.correlate(planes, flipped, bias, before, True, compiled, thread_count(threads))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,13 +102,13 @@ class ConvSums(Sums):
         from . import solvers
 
         _check_solver(regularization, solver, tol, max_iter)
-        threads = _threads.resolve(threads)
+        threads = thread_count(threads)
         if not np.isfinite(self.cells[0, 0]).all():
             raise ValueError(TOO_LARGE)
         system = self.cells, self.encoder, self.shape, float(regularization)
         report: tuple[int, bool, Array] | tuple[()] = ()
         # These products are small, and idle BLAS threads would spin against the kernel's.
-        with _threads.blas_limit(1):
+        with blas_limit(1):
             if solver == "exact":
                 filters = solvers.exact(*system, threads)
             else:
@@ -157,7 +158,7 @@ def accumulate_conv(
         encoder,
         bias,
         activation,
-        _threads.resolve(threads),
+        thread_count(threads),
     )
     return ConvSums(encoder, bias, activation, (height, width), count, cells)
 

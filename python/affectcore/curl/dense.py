@@ -8,10 +8,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _core, _threads
-from .._checks import Array, Batches, batches, chunks, finite, integer, peek, positive
-from .._fitted import Fitted, Sums
-from .._linalg import solve_normal
+from .. import _core
+from .._base.checks import Array, Batches, batches, chunks, finite, integer, peek, positive
+from .._base.fitted import Fitted, Sums
+from .._base.linalg import solve_normal
+from .._base.threads import thread_count
 from ..network import Dense, compiled_activation
 from .encoder import random_encoder
 
@@ -59,7 +60,7 @@ class DenseSums(Sums):
     def solve(self, *, regularization: float = 1e-3, threads: int | None = None) -> DenseLayer:
         """Solve (HᵀH + λ (GᵀG) ⊙ (AAᵀ)) W = HᵀX."""
         weight = positive(regularization, "regularization", or_zero=True)
-        threads = _threads.resolve(threads)
+        threads = thread_count(threads)
         overlap = Dense(self.encoder, np.zeros_like(self.bias))(self.encoder, threads=threads)
 
         def system() -> Array:
@@ -82,7 +83,7 @@ def accumulate_dense(
     threads: int | None = None,
 ) -> DenseSums:
     """Sum over (N, d), or an iterable of such batches. Shards with one `seed` can be added."""
-    units, threads = integer(n_units, "n_units", 1, MAX_UNITS), _threads.resolve(threads)
+    units, threads = integer(n_units, "n_units", 1, MAX_UNITS), thread_count(threads)
     compiled = compiled_activation(activation)
     (width,), parts = peek(batches(x, "x", (2,)))
     encode = Dense(*random_encoder((units, width), seed), activation)

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from .._checks import Array, integer
+from .._base.checks import Array, integer
 
 
 def random_encoder(shape: tuple[int, ...], seed: int) -> tuple[Array, Array]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from .. import _core
-from .._checks import Array
-from .._linalg import TOO_LARGE, solve_normal
+from .._base.checks import Array
+from .._base.linalg import TOO_LARGE, solve_normal
 from .spectra import CELL, block_grid
 
 #: Sweeps between two looks at the stopping rule

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from .. import _core
-from .._checks import Array, chunks, finite
+from .._base.checks import Array, chunks, finite
 from ..network import compiled_activation
 
 try:

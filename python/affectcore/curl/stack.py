@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, integer, numeric
+from .._base.checks import Array, integer, numeric
 from ..network import Layer, Network
 from .conv import fit_conv_layer
 from .dense import fit_dense_layer

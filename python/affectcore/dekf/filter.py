@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _core, _threads
-from .._checks import Array, finite, numeric
-from .._fitted import Fitted
+from .. import _core
+from .._base.checks import Array, finite, numeric
+from .._base.fitted import Fitted
+from .._base.threads import blas_limit, thread_count
 from .maps import StateMap
 
 #: After an interval of so many seconds, the filter starts again from its prior.
@@ -47,7 +48,7 @@ class Kalman(Fitted):
     @cached_property
     def _kernel(self) -> _core.Kalman:
         # With R = LLᵀ and L⁻¹W = QU, the observation QᵀL⁻¹y has the readout U and unit noise.
-        with _threads.blas_limit(1):
+        with blas_limit(1):
             root = np.linalg.cholesky(self.R)
             basis, upper = np.linalg.qr(np.linalg.solve(root, self.observation.readout))
             projection = np.linalg.solve(root.T, basis)
@@ -131,7 +132,7 @@ class Running:
         if noise is not None and (factors := finite(noise, "noise", (1,), np.float64)).min() <= 0:
             raise ValueError("noise must be above 0")
         mean, cov = kalman._kernel.run(
-            rows, steps, factors, self._mean, self._cov, smoothed, _threads.resolve(threads)
+            rows, steps, factors, self._mean, self._cov, smoothed, thread_count(threads)
         )
         self._mean, self._cov, self._time = mean[-1].copy(), cov[-1].copy(), last
         if kalman.lasting.any():

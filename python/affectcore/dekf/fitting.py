@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _threads
-from .._checks import Array, finite, integer, numeric, positive
+from .._base.checks import Array, finite, integer, numeric, positive
+from .._base.threads import blas_limit, thread_count
 from .filter import Kalman
 from .maps import StateMap, fit_map
 
@@ -57,7 +57,7 @@ def fit(
             transition, observation, process_noise, noise, mean, cov, none, fps, iterations
         )
 
-    with _threads.blas_limit(_threads.resolve(threads)):
+    with blas_limit(thread_count(threads)):
         kalman = fit_to(tracks, seen)
         if not lasting_error:
             return kalman

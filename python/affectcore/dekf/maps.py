@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import elm
-from .._checks import Array, finite
-from .._fitted import Fitted
+from .._base.checks import Array, finite
+from .._base.fitted import Fitted
 
 #: Ridges on the hidden units, as shares of their variance
 _RIDGES = (1e-3, 1e-2, 1e-1, 1, 10)

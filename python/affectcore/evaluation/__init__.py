@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import tables
-from .._checks import integer
+from .._base.checks import integer
+from ..analysis.pipeline import Progress
 from ..c3d import Preset
-from ..datasets import DataLike
 from ..errors import InputError
+from ..inputs.datasets import DataLike
 from ..model import Model, ModelLike, actions_of, load_model
-from ..pipeline import Progress
+from ..tables import writing
 from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics
@@ -65,7 +65,7 @@ def evaluate(
     so on. Each figure has an `_interval` and a `_baseline`.
     """
     if predictions is not None:
-        tables.check_format(Path(predictions), [data])
+        writing.check_format(Path(predictions), [data])
     if folds is None and (
         features or center_subjects or refit_shape or {order, hidden, preset, steps} != {None}
     ):
@@ -114,7 +114,7 @@ def evaluate(
                 "skipped": result.get("skipped", {}) | faces.skipped,
             }
     if predictions is not None:
-        tables.save(pd.concat(found, ignore_index=True), Path(predictions))
+        writing.save(pd.concat(found, ignore_index=True), Path(predictions))
     return result
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from .. import c3d, conditions, elm
-from ..actions import Actions
+from .. import c3d, elm
+from ..analysis.pipeline import own_threads
 from ..errors import InputError
-from ..filtering import FaceFilter
-from ..model import Affect, Expressions
-from ..pipeline import own_threads
+from ..model import Affect, Expressions, conditions
+from ..model.actions import Actions
+from ..model.filtering import FaceFilter
 from ..training.actions import clips
 from ..training.design import Design
 from ..training.goal import Goal

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from .. import datasets, metrics
-from .._checks import one_of
+from .. import metrics
+from .._base.checks import one_of
+from ..analysis.pipeline import Progress
 from ..c3d import PAPER
 from ..errors import InputError
+from ..inputs import datasets
 from ..model import ModelLike
-from ..pipeline import Progress
 from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .. import metrics
-from .._checks import Array
+from .._base.checks import Array
 
 _DRAWS, _MOST_ROWS = 400, 20_000
 

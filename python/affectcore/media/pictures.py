@@ -10,7 +10,7 @@ import cv2
 import imagesize
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 from ..errors import InputError
 from .checks import check_file, check_size
 from .sampling import Frame, Sampler

@@ -6,7 +6,7 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-from .._checks import Array, positive
+from .._base.checks import Array, positive
 
 #: Containers round times to the millisecond.
 ROUNDING = 6e-4

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import cv2
 
-from .. import _threads
+from .._base.threads import SharedLimit
 
 
 def _limit_opencv(threads: int) -> Callable[[], None]:
@@ -16,4 +16,4 @@ def _limit_opencv(threads: int) -> Callable[[], None]:
     return lambda: cv2.setNumThreads(before)
 
 
-opencv_limit = _threads.SharedLimit(_limit_opencv)
+opencv_limit = SharedLimit(_limit_opencv)

@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..sources import Source
+from ..inputs.sources import Source
 from . import pages
 from .content import describe
 from .results import Result

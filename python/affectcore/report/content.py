@@ -11,13 +11,14 @@ import cv2
 import numpy as np
 import pandas as pd
 
-from .. import media, palette
-from .._checks import Array
+from .. import media
+from .._base import palette
+from .._base.checks import Array
 from ..errors import InputError
-from ..rows import BOX, is_presence, who_of
-from ..sources import Source
+from ..inputs.sources import Source
 from ..summaries import summarize
-from ..summaries.reading import dimensions_of
+from ..tables.reading import dimensions_of
+from ..tables.rows import BOX, is_presence, who_of
 from ..tracking.region import Region
 
 #: Pictures along the timeline: for all faces together, and for one in each second

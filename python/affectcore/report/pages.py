@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from .._atomic import replacing
+from .._base.atomic import replacing
 
 _HERE = Path(__file__).parent
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import batch
+from ..analysis import batch
+from ..analysis.pipeline import Progress
+from ..analysis.settings import Settings
 from ..errors import InputError
-from ..pipeline import Progress
-from ..rows import Rows, as_frame, join
-from ..settings import Settings
-from ..sources import Source
-from ..summaries import reading
+from ..inputs.sources import Source
+from ..tables import reading
+from ..tables.rows import Rows, as_frame, join
 
 #: A source, its rows if it has any, and its failure if it had one
 Result = tuple[Source, pd.DataFrame | None, str | None]

@@ -8,13 +8,13 @@ from typing import Any
 
 import pandas as pd
 
-from .. import _flow
-from .._checks import positive
+from .._base import flow
+from .._base.checks import positive
 from ..errors import InputError
-from ..rows import join
-from . import reading
-from .events import Events, EventsLike
-from .reading import RowsLike
+from ..inputs.events import Events, EventsLike
+from ..tables import reading
+from ..tables.reading import RowsLike
+from ..tables.rows import join
 from .recording import Recording, bins_of
 
 __all__ = ["summarize"]
@@ -50,7 +50,7 @@ def summarize(
     schedule = None if events is None else Events(events)
 
     recordings: dict[Any, Recording] = {}
-    with contextlib.closing(_flow.ahead(reading.chunks(rows), lambda chunk: 1)) as chunks:
+    with contextlib.closing(flow.ahead(reading.chunks(rows), lambda chunk: 1)) as chunks:
         for source, own in itertools.chain.from_iterable(map(reading.by_source, chunks)):
             if source not in recordings:
                 planned = bins_of(schedule.of(source), window, before) if schedule else None

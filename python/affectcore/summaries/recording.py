@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._checks import Array
+from .._base.checks import Array
 from ..errors import InputError
-from ..rows import Rows, labelled, who_of
-from . import reading
+from ..tables import reading
+from ..tables.rows import Rows, labelled, who_of
 from .totals import Part, Totals
 
 MAX_BINS = 10**7

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._checks import Array
+from .._base.checks import Array
 from ..errors import InputError
-from ..rows import Rows, join, taken, who_of
-from .reading import dimensions_of, measures_of
+from ..tables.reading import dimensions_of, measures_of
+from ..tables.rows import Rows, join, taken, who_of
 
 
 class Part(NamedTuple):

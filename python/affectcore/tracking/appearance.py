@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 from .mesh import Face
 
 _SIDE = 48

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 from .networks import shipped
 from .region import Region
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import storage
-from .._checks import Array
-from .._fitted import Fitted
+from .._base.checks import Array
+from .._base.fitted import Fitted
 from ..network import Network
 
 PATH = Path(__file__).parents[1] / "assets" / "tracker.networks"

@@ -8,7 +8,7 @@ import math
 import cv2
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 from .detection import View, close_view, tile_views, whole_views
 from .region import Region
 

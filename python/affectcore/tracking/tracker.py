@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from .._checks import Array
-from .._flow import Mapper
+from .._base.checks import Array
+from .._base.flow import Mapper
 from .appearance import Look, look_of
 from .detection import close_view, detect, same_face
 from .mesh import MIN_CONFIDENCE, Face, fit

@@ -6,10 +6,10 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
+from ..analysis.pipeline import Progress
 from ..c3d import Preset
-from ..datasets import DataLike
+from ..inputs.datasets import DataLike
 from ..model import Model, ModelLike
-from ..pipeline import Progress
 from . import corpus, workers
 from .actions import Schedule
 from .affect import Dynamics

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from .. import c3d, cfr
-from .._checks import Array
-from .._fitted import fingerprint
-from ..actions import Actions, pictures
+from .._base.checks import Array
+from .._base.fitted import fingerprint
+from ..analysis.pipeline import Progress
 from ..model import load_model
-from ..pipeline import Progress
+from ..model.actions import Actions, pictures
 from .corpus import Corpus
 from .design import Design
 from .goal import Goal

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .. import conditions, dekf, metrics
-from .._checks import Array
+from .. import dekf, metrics
+from .._base.checks import Array
 from ..errors import InputError
-from ..model import Affect
+from ..model import Affect, conditions
 from ..network import Dense
 from . import filters, ridge
 from .design import Design

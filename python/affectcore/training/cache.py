@@ -13,8 +13,8 @@ import numpy as np
 import platformdirs
 from numpy.typing import DTypeLike
 
-from .._atomic import replacing
-from .._checks import Array
+from .._base.atomic import replacing
+from .._base.checks import Array
 
 _SHAPE, _END = struct.Struct("<qq"), b"end of chunks"
 

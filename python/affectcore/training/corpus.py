@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._checks import Array
+from .._base.checks import Array
+from ..analysis.pipeline import Progress
 from ..errors import InputError, SkippedWarning
-from ..pipeline import Progress
 from . import matching
 from .faces import File
 from .goal import Goal

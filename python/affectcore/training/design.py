@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .. import _flow, elm
-from .._checks import Array
+from .. import elm
+from .._base import flow
+from .._base.checks import Array
 from ..model import Model
 from ..network import Dense
 from . import cache, packs
@@ -34,7 +35,7 @@ class _Shard(NamedTuple):
 
     def blocks(self) -> Iterator[tuple[Array, Array, Array]]:
         """Places within the shard, with their features and quality, a few hundred at a time."""
-        for held in _flow.batched(self._pieces(), _SHARD, lambda piece: len(piece[0])):
+        for held in flow.batched(self._pieces(), _SHARD, lambda piece: len(piece[0])):
             places, rows = map(np.concatenate, zip(*held, strict=True))
             offset = self.offsets[0][self.offsets[1][places]] if self.offsets else 0
             yield places, rows[:, :-1] - offset, rows[:, -1]

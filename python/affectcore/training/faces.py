@@ -11,10 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import _flow, media
-from .._checks import Array
-from .._fitted import fingerprint
-from ..sources import Source
+from .. import media
+from .._base import flow
+from .._base.checks import Array
+from .._base.fitted import fingerprint
+from ..inputs.sources import Source
 from ..tracking import Tracker, fit_crop
 from ..tracking.mesh import PATCH_SIZE
 from . import cache
@@ -90,5 +91,5 @@ class File:
                 if not faces:
                     yield number, time, -1, 0, 0, 0, 0, 0
 
-        with contextlib.closing(_flow.batched(records(), 128, lambda record: 1)) as chunks:
+        with contextlib.closing(flow.batched(records(), 128, lambda record: 1)) as chunks:
             yield from (np.array(chunk, RECORD) for chunk in chunks)

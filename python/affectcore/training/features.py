@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from .. import cfr, curl, elm
-from .._checks import Array
+from .._base.checks import Array
 from ..errors import InputError
-from ..features import Features
 from ..model import load_model
+from ..model.features import Features
 from ..network import Dense, Network
 from .cache import pick
 from .corpus import Corpus

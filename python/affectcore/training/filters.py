@@ -7,7 +7,7 @@ import dataclasses
 import numpy as np
 
 from .. import dekf, metrics
-from .._checks import Array
+from .._base.checks import Array
 
 #: The share of a sudden change that the filter follows in one frame, at 30 frames a second
 GAIN = 0.17

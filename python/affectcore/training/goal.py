@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .. import datasets
-from .._checks import Array, finite, one_of
+from .._base.checks import Array, finite, one_of
 from ..errors import InputError
+from ..inputs import datasets
+from ..inputs.sheets import key
 from ..model import Model
-from ..rows import is_reserved
-from ..sheets import key
+from ..tables.rows import is_reserved
 
 TASKS = ("expression", "affect", "actions")
 STANDARD = ("valence", "arousal")

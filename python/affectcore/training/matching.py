@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._checks import Array
+from .._base.checks import Array
 from ..media import ROUNDING
 from .faces import REACH, Choice
 

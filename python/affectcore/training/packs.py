@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import _flow, conditions
-from .._checks import Array
-from .._fitted import fingerprint
-from ..model import Model
+from .._base import flow
+from .._base.checks import Array
+from .._base.fitted import fingerprint
+from ..model import Model, conditions
 from . import cache
 from .corpus import Corpus
 from .faces import File
@@ -35,7 +35,7 @@ class Pack(NamedTuple):
     def _read(self) -> Iterator[Array]:
         features, cover = self.model.features, self.model.cover
         chunks = (chunk for file in self.files for chunk in file.records())
-        for records in map(np.concatenate, _flow.batched(chunks, _RECORDS, len)):
+        for records in map(np.concatenate, flow.batched(chunks, _RECORDS, len)):
             blank = (records["face"] < 0)[:, None, None]
             points = np.where(blank, features.canonical.reference, records["points"])
             reading = features.read(records["patch"], points, 1)
@@ -49,7 +49,7 @@ def make(corpus: Corpus, model: Model, pool: Workers) -> tuple[list[Pack], Array
     folder = pool.scratch / fingerprint((model.features, model.cover))[:16]
     packs: list[Pack] = []
     numbers, firsts = [], []
-    for files in _flow.batched(corpus.files, _RECORDS, lambda file: file.count):
+    for files in flow.batched(corpus.files, _RECORDS, lambda file: file.count):
         numbers += [len(packs)] * len(files)
         firsts += np.cumsum([0, *(file.count for file in files[:-1])]).tolist()
         packs.append(Pack(model, files, folder / fingerprint(tuple(file.key for file in files))))

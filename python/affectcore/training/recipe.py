@@ -9,11 +9,12 @@ from typing import Any
 
 import pandas as pd
 
-from .. import __version__, _threads
-from .._checks import integer, one_of, positive
-from ..actions import Actions
+from .. import __version__
+from .._base.checks import integer, one_of, positive
+from .._base.threads import blas_limit
 from ..c3d import Preset, devices
 from ..model import Affect, Expressions, Model, ModelLike, load_model
+from ..model.actions import Actions
 from ..network import Dense
 from . import actions, affect, expression, features
 from .corpus import Corpus
@@ -64,7 +65,7 @@ class Recipe:
         """The features of the whole corpus. Those that are learned see only `samples`."""
         if not self.learns_features:
             return Design(corpus, load_model(self.features), pool)
-        with _threads.blas_limit(pool.threads):
+        with blas_limit(pool.threads):
             learned = features.learn(
                 str(self.features), corpus, samples, self.refit_shape, self.seed, pool.threads
             )

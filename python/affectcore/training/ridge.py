@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .. import elm
-from .._checks import Array
+from .._base.checks import Array
 from ..errors import InputError
 from ..network import Dense
 from .design import Design

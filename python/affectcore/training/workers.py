@@ -16,11 +16,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import _flow, _threads
-from .._checks import Array
+from .._base import flow
+from .._base.checks import Array
+from .._base.threads import thread_count
+from ..analysis.pipeline import own_threads
 from ..errors import InputError
 from ..media import PICTURE_SUFFIXES
-from ..pipeline import own_threads
 from . import cache
 from .faces import FACTS, File
 
@@ -42,12 +43,12 @@ class Workers:
         """The results, in order."""
         alone = functools.partial(_alone, task)
         window = 2 * self.threads if isinstance(self.executor, ThreadPoolExecutor) else 64
-        return _flow.in_order(self.executor, alone, items, window)
+        return flow.in_order(self.executor, alone, items, window)
 
     def survey(self, files: list[File]) -> Iterator[Survey]:
         """Track each file, unless this job already has. Pictures go several to a task."""
         fresh = [file for file in dict.fromkeys(files) if file not in self._surveys]
-        tasks = _flow.batched(
+        tasks = flow.batched(
             fresh, 8, lambda file: 1 if file.path.suffix.lower() in PICTURE_SUFFIXES else 8
         )
         found = itertools.chain.from_iterable(self.map(_survey_all, tasks))
@@ -67,7 +68,7 @@ def start(
     folder: str | os.PathLike[str] | bool, threads: int | None, executor: Any
 ) -> Iterator[Workers]:
     """`folder` is the cache: True for the usual one, and False to keep nothing."""
-    count = _threads.resolve(threads)
+    count = thread_count(threads)
     home = cache.default_folder() if isinstance(folder, bool) else Path(folder)
     if folder:
         home.mkdir(0o700, parents=True, exist_ok=True)

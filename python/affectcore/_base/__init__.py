@@ -1,0 +1,1 @@
+"""What every layer shares: checks, atomic files, threads, iterators, algebra and colours."""

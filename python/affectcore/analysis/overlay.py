@@ -1,0 +1,136 @@
+"""A copy of a recording with its estimates drawn on it."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from .. import media
+from .._base import flow, palette
+from .._base.atomic import replacing
+from .._base.checks import Array
+from ..errors import InputError
+from ..model import Model
+from ..tables.rows import BOX, Rows, as_dicts, taken
+from ..tracking import mesh
+from ..tracking.region import Region
+from .pipeline import own_threads
+
+CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
+_WHITE, _INK, _GREY = (255, 255, 255), (38, 32, 28), (120, 112, 106)
+
+
+def write(source: Path, rows: Rows, model: Model, path: Path) -> None:
+    """Draw `rows` on their source, atomically. Each frame is shown for as long as it lasted."""
+    video = media.Video(source, 2)
+    rate, writer, written = video.rate, None, 0
+    first, last = rows["frame"][0], rows["frame"][-1]
+
+    def drawn() -> Iterator[tuple[float, Array]]:
+        with contextlib.suppress(InputError):  # the analysis has reported it
+            for number, time, pixels in video.frames():
+                if number > last:
+                    return
+                if number >= first:
+                    latest = rows["frame"][np.searchsorted(rows["frame"], number, "right") - 1]
+                    own = slice(*np.searchsorted(rows["frame"], [latest, latest + 1]))
+                    faces = as_dicts(taken(rows, own))
+                    yield time - rows["timestamp"][0], _draw(pixels, faces, model)
+
+    with (
+        own_threads(),
+        replacing(path, suffix=path.suffix) as file,
+        contextlib.ExitStack() as stack,
+    ):
+        shown = np.empty(0)
+        for time, picture in stack.enter_context(
+            contextlib.closing(flow.ahead(drawn(), lambda item: 3))
+        ):
+            if writer is None:
+                codec, shown = cv2.VideoWriter.fourcc(*CODECS[path.suffix.lower()]), picture
+                writer = cv2.VideoWriter(file.name, codec, rate, picture.shape[1::-1])
+                stack.callback(writer.release)
+            for _ in range(written, written := max(written, round(time * rate))):
+                writer.write(shown)
+            shown = picture
+        if writer:
+            writer.write(shown)
+        stack.close()
+        # OpenCV reports no failure to write.
+        if cv2.VideoCapture(file.name).get(cv2.CAP_PROP_FRAME_COUNT) != written + 1:
+            raise OSError(f"{path} could not be written in full")
+
+
+def _draw(picture: Array, rows: list[dict[str, Any]], model: Model) -> Array:
+    """Draws on `picture` itself."""
+    rows = [row for row in rows if row["success"]]
+    for row, grey in zip(rows, _canonical(picture, rows, model) if rows else (), strict=True):
+        left, top, width, height = (round(row[name]) for name in BOX)
+        colour = tuple(bytes.fromhex(palette.series(row["face_id"])[1:])[::-1])
+        side = int(np.clip(0.45 * height, 36, picture.shape[0] / 4))
+        line = max(side // 40, 1)
+        cv2.rectangle(picture, (left, top), (left + width, top + height), colour, line, cv2.LINE_AA)
+        name = f"{row.get('person', row['face_id'])}  {row.get('expression', '')}".strip()
+        label = _label(name, max(side // 4, 15), colour)
+        _paste(picture, label, left - line // 2, top - len(label))
+        tiles = [cv2.cvtColor(cv2.resize(grey, (side, side)), cv2.COLOR_GRAY2BGR)]
+        tiles += [_gauge(row, side)] if "valence" in row and "arousal" in row else []
+        beside = left + width + 3 * line
+        fits = beside + side <= picture.shape[1]
+        _paste(picture, np.vstack(tiles), beside if fits else left - side - 3 * line, top)
+    return picture
+
+
+@functools.lru_cache(256)
+def _label(text: str, height: int, colour: tuple[int, ...]) -> Array:
+    font, scale, weight = cv2.FONT_HERSHEY_SIMPLEX, height / 42, max(height // 20, 1)
+    (width, _), _ = cv2.getTextSize(text, font, scale, weight)
+    tile = np.full((height, width + height // 2, 3), colour, np.uint8)
+    place, ink = (height // 4, round(0.72 * height)), _INK if sum(colour[1:]) > 380 else _WHITE
+    return cv2.putText(tile, text, place, font, scale, ink, weight, cv2.LINE_AA)
+
+
+def _canonical(pixels: Array, rows: list[dict[str, Any]], model: Model) -> Array:
+    """Each row's canonical face, in bytes."""
+    faces = []
+    for row in rows:
+        region = Region.around((row[name] for name in BOX), mesh.MARGIN, math.radians(row["roll"]))
+        faces.append(mesh.measure(pixels, region))
+    patches, points = [face.patch for face in faces], [face.points for face in faces]
+    grey = model.features.canonical.transform(patches, points, threads=1)
+    return (grey * (255 / grey.max((1, 2), keepdims=True).clip(1))).astype(np.uint8)
+
+
+def _gauge(row: dict[str, Any], side: int) -> Array:
+    """Valence across and arousal up, with the 90% bands as an ellipse."""
+    half = side * 8  # in sixteenths of a pixel
+    centre = round(half * (1 + row["valence"])) - 8, round(half * (1 - row["arousal"])) - 8
+    reach = round(half * 1.645 * row["valence_sd"]), round(half * 1.645 * row["arousal_sd"])
+    tile = _axes(side).copy()
+    cv2.ellipse(tile, centre, reach, 0, 0, 360, (200, 150, 70), -1, cv2.LINE_AA, 4)
+    return cv2.circle(tile, centre, half // 12, _WHITE, -1, cv2.LINE_AA, 4)
+
+
+@functools.lru_cache(64)
+def _axes(side: int) -> Array:
+    """Drawn large, and shrunk."""
+    tile = np.full((200, 200, 3), _INK, np.uint8)
+    tile[99:101] = tile[:, 99:101] = _GREY
+    for letter, place in {"V": (174, 132), "A": (72, 28)}.items():
+        cv2.putText(tile, letter, place, cv2.FONT_HERSHEY_SIMPLEX, 1, (200,) * 3, 2, cv2.LINE_AA)
+    return cv2.resize(tile, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _paste(picture: Array, tile: Array, left: int, top: int) -> None:
+    """Moved as far as it must be to lie inside."""
+    tile = tile[: picture.shape[0], : picture.shape[1]]
+    top = min(max(top, 0), picture.shape[0] - tile.shape[0])
+    left = min(max(left, 0), picture.shape[1] - tile.shape[1])
+    picture[top : top + tile.shape[0], left : left + tile.shape[1]] = tile

@@ -1,0 +1,1 @@
+"""What users hand over: recordings, manifests, events and labelled data sets."""

@@ -1,0 +1,55 @@
+"""Labelled faces in the layouts that researchers have, read into one kind of table."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from ..._base.checks import one_of
+from ...errors import InputError
+from . import plain, public
+from .labels import Dataset
+
+__all__ = ["LAYOUTS", "DataLike", "Dataset", "read"]
+
+DataLike = str | os.PathLike[str] | pd.DataFrame | Dataset
+
+#: For each layout, a pattern that only it matches, and its reader
+LAYOUTS: dict[str, tuple[str, Callable[[Path], Dataset]]] = {
+    "ck+": ("cohn-kanade-images", public.read_ck),
+    "unbc": ("Frame_Labels", public.read_unbc),
+    "disfa": ("**/SN*_au*.txt", public.read_disfa),
+    "avec": ("**/labels_continuous_*.dat", public.read_avec),
+    "aff-wild2": ("**/*_Set/*.txt", public.read_affwild),
+    "folders": ("*/", plain.read_folders),
+}
+
+
+def read(data: DataLike, layout: str | None = None, targets: Sequence[str] = ()) -> Dataset:
+    """Read a table of labels, or a folder in a `layout` that is by default recognised.
+
+    `targets` are the table's columns of numbers to read, beyond valence, arousal and action units.
+    """
+    if isinstance(data, Dataset):
+        return data
+    if layout is not None:
+        one_of(layout, "layout", ["table", *LAYOUTS])
+    if isinstance(data, pd.DataFrame) or Path(data).is_file():
+        return plain.read_table(data, targets)
+    folder = Path(data)
+    if not folder.is_dir():
+        raise InputError(f"{data} does not exist")
+    tables = [
+        path for path in folder.iterdir() if path.name.lower() in ("labels.csv", "labels.tsv")
+    ]
+    if layout == "table" or (layout is None and tables):
+        return plain.read_table(min(tables, default=folder / "labels.csv"), targets)
+    for name, (pattern, reader) in LAYOUTS.items():
+        if name == layout or (layout is None and any(folder.glob(pattern))):
+            return reader(folder)
+    raise InputError(
+        f"{folder} holds no labels.csv, no folder for each class, and no known data set"
+    )

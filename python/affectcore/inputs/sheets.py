@@ -1,0 +1,165 @@
+"""Tables that people have edited in a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._base.checks import Array
+from ..errors import InputError
+
+MAX_BYTES = 2**30
+_BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "-")
+_HEADER_WITHIN = 50
+
+
+def key(text: object) -> str:
+    """A name as it is compared: case, spacing and Unicode form do not count."""
+    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", str(text)).strip()).casefold()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Cells as stripped text, under the `key` of each heading, and indexed by line number."""
+
+    name: str
+    folder: Path
+    cells: pd.DataFrame
+    headings: dict[str, str]
+
+    def __contains__(self, column: str) -> bool:
+        return column in self.cells
+
+    def error(self, line: Any, problem: str) -> InputError:
+        """An error that names the place."""
+        return InputError(f"{self.name}, line {line}: {problem}")
+
+    def refuse(self, faulty: Any, problem: str) -> None:
+        """Raise for the first row where `faulty` holds."""
+        if np.any(faulty):
+            raise self.error(self.cells.index[int(np.argmax(faulty))], problem)
+
+    def text(self, column: str) -> Array:
+        """A column, with "" for the usual marks of an empty cell, or if it is absent."""
+        if column not in self:
+            return np.full(len(self.cells), "", object)
+        cells = self.cells[column]
+        return cells.mask(cells.str.lower().isin(_BLANKS), "").to_numpy(object)
+
+    def numbers(self, column: str, *, whole: bool = False) -> Array:
+        """A column of numbers, with a decimal point or comma. Empty cells are NaN."""
+        text = pd.Series(self.text(column), self.cells.index, "string")
+        plain = text.str.replace("−", "-").str.removeprefix("'")
+        values = (
+            pd.to_numeric(plain.str.replace(",", "."), errors="coerce").astype(float).to_numpy()
+        )
+        given = (text != "").to_numpy(bool)
+
+        def refuse(faulty: Any, problem: str) -> None:
+            self.refuse(faulty, f"{column} is {text.iloc[int(np.argmax(faulty))]!r}, {problem}")
+
+        refuse(given & ~np.isfinite(values), "which is not a plain number")
+        grouped = plain.str.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}").to_numpy(bool)
+        commas, points = (plain.str.contains(mark, regex=False).to_numpy(bool) for mark in ",.")
+        if whole:
+            refuse(given & (grouped | (values % 1 != 0)), "but must be whole, with no separator")
+        elif not (commas & ~grouped).any():
+            refuse(commas, "where the comma could mark thousands or decimals: use a decimal point")
+        else:
+            refuse(points & grouped, "where the point could mark thousands: use one decimal mark")
+        return values
+
+    def paths(self, column: str) -> list[Path]:
+        """A column of file names, found from the table's folder whatever their case and slashes."""
+        listings: dict[Path, dict[str, list[str]]] = {}
+
+        def find(name: str) -> Path:
+            written = self.folder / name.replace("\\", "/")
+            if os.path.exists(written):  # noqa: PTH110 (Path.exists raises for overlong names)
+                return Path(os.path.normpath(written))
+            path = Path()
+            for part in written.parts:
+                if path not in listings and path.is_dir():
+                    listings[path] = {}
+                    for entry in path.iterdir():
+                        listings[path].setdefault(key(entry.name), []).append(entry.name)
+                alike = listings.get(path, {}).get(key(part), [])
+                path /= alike[0] if len(alike) == 1 else part
+            return Path(os.path.normpath(path))
+
+        names = self.text(column)
+        found = {name: find(name) for name in set(names)}
+        return [found[name] for name in names]
+
+
+def read_sheet(source: str | os.PathLike[str] | pd.DataFrame, needed: Collection[str]) -> Sheet:
+    """Read the table whose header holds one of the `needed` columns."""
+    wanted = " or ".join(needed)
+    if isinstance(source, pd.DataFrame):
+        text = source.to_csv(index=False)
+        name, folder = "the table", Path()
+    else:
+        name, folder = os.fspath(source), Path(source).parent
+        try:
+            if Path(source).stat().st_size > MAX_BYTES:
+                raise InputError(f"{name} is too large: a table holds 1 GiB at most")
+            text = Path(source).read_text("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError(f"{name} is not UTF-8 text: save it as CSV UTF-8") from None
+        except OSError as error:
+            raise InputError(f"{name} cannot be read: {error.strerror}") from None
+    try:
+        header = _find_header(text, needed)
+        if header is None:
+            raise InputError(f"{name} has no column called {wanted}, or is not saved as CSV UTF-8")
+        return _parse(name, folder, text, *header)
+    except csv.Error as error:
+        raise InputError(f"{name} is not a well-formed table: {error}") from None
+
+
+def _find_header(text: str, needed: Collection[str]) -> tuple[int, str] | None:
+    """The header's line and separator. A title may stand above it."""
+    found = []
+    for line, content in enumerate(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]):
+        for separator in ",;\t|":
+            cells = next(csv.reader([content], delimiter=separator, skipinitialspace=True), [])
+            if any(key(cell) in needed for cell in cells):
+                found.append((-sum(bool(cell.strip()) for cell in cells), line, separator))
+    return min(found)[1:] if found else None
+
+
+def _parse(name: str, folder: Path, text: str, skipped: int, separator: str) -> Sheet:
+    body = io.StringIO(text.split("\n", skipped)[-1])
+    reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
+    headings = [cell.strip() for cell in next(reader)]
+    keys = [key(heading) for heading in headings]
+    named = [i for i, column in enumerate(keys) if column]
+    if twice := [keys[i] for i in named if keys.count(keys[i]) > 1]:
+        raise InputError(f"{name} has two columns called {twice[0]}")
+    rows, line = {}, skipped + 1
+    for row in reader:
+        cells, first, line = [cell.strip() for cell in row], line + 1, skipped + reader.line_num
+        if any(cells[named[-1] + 1 :]):
+            raise InputError(
+                f"{name}, line {first}: there are more cells than headings. "
+                f"Put quotes round a cell that holds {separator!r}"
+            )
+        if line > first and any(cell.count(separator) >= len(named) - 1 > 0 for cell in cells):
+            raise InputError(f"{name}, line {first}: a quote is opened and not closed")
+        if any(cells) and cells != headings:
+            cells += [""] * (len(keys) - len(cells))
+            rows[first] = [cells[i] for i in named]
+    if not rows:
+        raise InputError(f"{name} has no rows below its header")
+    table = pd.DataFrame(list(rows.values()), list(rows), [keys[i] for i in named], object)
+    return Sheet(name, folder, table, {keys[i]: headings[i] for i in named})

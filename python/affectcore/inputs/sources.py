@@ -1,0 +1,127 @@
+"""What a user hands over to be analysed."""
+
+from __future__ import annotations
+
+import numbers
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import media
+from .._base.checks import Array
+from ..errors import InputError
+
+Item = str | os.PathLike[str] | Array
+SourceLike = Item | Iterable[Item]
+
+
+class Source(NamedTuple):
+    """One picture or recording, under the name that its rows carry.
+
+    A manifest may give it `labels`, which its rows carry too, and its own `baseline`.
+    """
+
+    name: str | int
+    content: Path | Array
+    labels: tuple[tuple[str, Any], ...] = ()
+    baseline: Excerpt | None = None
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """What each of its rows starts with."""
+        return {"source": self.name, **dict(self.labels)}
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is an array, or a file that is named as a picture."""
+        path = self.content
+        return not isinstance(path, Path) or (
+            path.suffix.lower() in media.PICTURE_SUFFIXES and not path.is_dir()
+        )
+
+    def anchored(self) -> Source:
+        """The same source, for a process in another working directory."""
+        path, own = self.content, self.baseline
+        return self._replace(
+            content=path.absolute() if isinstance(path, Path) else path,
+            baseline=own and own._replace(source=own.source.anchored()),
+        )
+
+    def open(
+        self, sampler: media.Sampler, threads: int = 1
+    ) -> tuple[Iterator[media.Frame], int | None]:
+        """Its frames, and how many a recording claims to have."""
+        if not isinstance(self.content, Path):
+            pixels = media.from_array(self.content)
+        elif self.is_picture:
+            pixels = media.read_picture(self.content)
+        elif self.content.is_dir():
+            return media.folder_frames(self.content, sampler), None
+        else:
+            video = media.Video(self.content, threads)
+            return video.frames(sampler), video.length
+        return iter([media.Frame(0, 0.0, pixels)]), 1
+
+
+class Excerpt(NamedTuple):
+    """A source from `start` to `end`, in seconds."""
+
+    source: Source
+    start: float = 0.0
+    end: float | None = None
+
+
+def as_interval(given: object) -> tuple[float, float] | None:
+    """The seconds in a pair of numbers or in text such as "0-5", or None for anything else."""
+    if isinstance(given, str):
+        found = re.fullmatch(
+            r"(\d+(?:[.,]\d+)?)\s*s?\s*(?:[-–]|to)\s*(\d+(?:[.,]\d+)?)\s*s?", given
+        )
+        given = found and [float(number.replace(",", ".")) for number in found.groups()]
+    if isinstance(given, tuple | list) and len(given) == 2 and isinstance(given[0], numbers.Real):
+        media.Sampler(None, *given)
+        return float(given[0]), float(given[1])
+    return None
+
+
+def expand(given: SourceLike) -> list[Source]:
+    """The sources in an item or a list of items. A folder gives all the media below it."""
+    single = isinstance(given, str | os.PathLike | np.ndarray) or not isinstance(given, Iterable)
+    items: Any = [given] if single else given
+    sources: list[Source] = []
+    for index, item in enumerate(items):
+        if isinstance(item, np.ndarray):
+            sources.append(Source(index, item))
+        elif not isinstance(item, str | os.PathLike) or not os.fspath(item):
+            raise InputError(f"a source must be a path or a uint8 array, not {item!r:.40}")
+        elif Path(item).is_dir():
+            if not (paths := media_below(Path(item))):
+                raise InputError(f"{item} holds no picture or video")
+            sources += [Source(str(path), path) for path in paths]
+        else:
+            sources.append(Source(os.fspath(item), Path(item)))
+    if not sources:
+        raise InputError("there is nothing to analyse: the list is empty")
+    return sources
+
+
+def media_below(folder: Path) -> list[Path]:
+    """The pictures and recordings in a folder and its subfolders, but for hidden ones."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}")
+
+    found, visited = [], set()
+    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
+        if (real := Path(parent).resolve()) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += [Path(parent, name) for name in sorted(files) if not name.startswith(".")]
+    suffixes = media.PICTURE_SUFFIXES | media.VIDEO_SUFFIXES
+    return [path for path in found if path.suffix.lower() in suffixes]

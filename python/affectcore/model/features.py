@@ -1,0 +1,62 @@
+"""From tracked faces to rows of features: CFR, and then a network."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import cfr
+from .._base.checks import Array
+from .._base.fitted import Fitted
+from ..network import Dense, Network
+
+
+class Reading(NamedTuple):
+    """What `Features` makes of N faces."""
+
+    #: (N, d)
+    features: Array
+    #: (N, size, size) canonical faces, standardised
+    faces: Array
+    #: (N, 3, 3) head rotations, within the patch
+    rotation: Array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Features(Fitted):
+    """`network` reads the canonical face, and the `shape` layers read its deformation.
+
+    With `mirror`, the network's features are averaged over the face and its mirror image.
+    """
+
+    canonical: cfr.CanonicalFace
+    network: Network
+    shape: tuple[Dense, ...] = ()
+    whitening: cfr.Whitening | None = None
+    mirror: bool = False
+
+    def read(self, patches: Array, points: Array, threads: int | None = None) -> Reading:
+        """Read (N, H, W) grey patches with their (N, P, 3) landmarks."""
+        geometry = self.canonical.geometry(points)
+        faces = cfr.standardize(
+            self.canonical.draw(patches, points, geometry.target, threads=threads)
+        )
+        views = np.concatenate([faces, faces[..., ::-1]]) if self.mirror else faces
+        if self.whitening:
+            views = self.whitening.transform(views, threads=threads)
+        features = self.network(views, threads=threads)
+        if self.mirror:
+            features = (features[: len(faces)] + features[len(faces) :]) / 2
+        if self.shape:
+            movement = geometry.deformation.reshape(len(faces), -1)
+            for layer in self.shape:
+                movement = layer(movement, threads=threads)
+            features = np.hstack([features, movement])
+        return Reading(features, faces, geometry.rotation)
+
+    def __call__(self, patches: Array, points: Array, threads: int | None = None) -> Array:
+        """The features alone, of any number of faces."""
+        parts = [slice(start, start + 256) for start in range(0, len(patches), 256)]
+        return np.concatenate([self.read(patches[p], points[p], threads).features for p in parts])

@@ -1,0 +1,1 @@
+"""Tables of results: their columns, their records, and reading and writing them."""
