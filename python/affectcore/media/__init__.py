@@ -1,24 +1,50 @@
 """Pictures and recordings, as upright BGR frames with their own times."""
 
-from .checks import check_file
-from .pictures import PICTURE_SUFFIXES, folder_frames, frame_files, from_array, read_picture
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .checks import check_file, is_nameable
+from .damage import DamageError, Loss
+from .pictures import PICTURE_SUFFIXES, from_array, has_pages, read_picture
+from .recording import VIDEO_SUFFIXES, Recording, open_recording
 from .sampling import ROUNDING, Frame, Numbered, Sampler
+from .sequences import folder_frames, frame_files
 from .threads import opencv_limit
-from .video import VIDEO_SUFFIXES, Video, is_nameable
+
+if TYPE_CHECKING:
+    from .video import Video
+    from .writing import write_video
 
 __all__ = [
     "PICTURE_SUFFIXES",
     "ROUNDING",
     "VIDEO_SUFFIXES",
+    "DamageError",
     "Frame",
+    "Loss",
     "Numbered",
+    "Recording",
     "Sampler",
     "Video",
     "check_file",
     "folder_frames",
     "frame_files",
     "from_array",
+    "has_pages",
     "is_nameable",
+    "open_recording",
     "opencv_limit",
     "read_picture",
+    "write_video",
 ]
+
+_HOMES = {"Video": "video", "write_video": "writing"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that a photo does not wait for FFmpeg to load."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)

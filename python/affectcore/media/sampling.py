@@ -10,6 +10,8 @@ from .._base.checks import Array, positive
 
 #: Containers round times to the millisecond.
 ROUNDING = 6e-4
+#: Frames a second, where neither the file nor the user says
+USUAL_RATE = 30.0
 
 
 class Frame(NamedTuple):
@@ -36,6 +38,10 @@ class Sampler:
     def is_past(self, time: float) -> bool:
         """Whether no frame from this time on is wanted."""
         return time + ROUNDING >= self._end
+
+    def overlaps(self, start: float, end: float) -> bool:
+        """Whether any of these seconds lie between the sampler's start and end."""
+        return end + ROUNDING >= self._start and start + ROUNDING < self._end
 
     def takes(self, time: float) -> bool:
         """Whether to analyse the next frame."""

@@ -1,0 +1,63 @@
+"""A decoded frame, as a player shows it."""
+
+from __future__ import annotations
+
+import av
+import cv2
+import numpy as np
+from av.video.reformatter import VideoReformatter
+
+from .._base.checks import Array
+from .checks import check_size
+from .depth import as_bytes
+
+
+class Display:
+    """Shows a recording's frames upright, with square pixels, in the size of its first.
+
+    A frame of another shape is fitted inside, with black bars.
+    """
+
+    def __init__(self, name: object, first: av.VideoFrame, aspect: float) -> None:
+        self._name, self._converter = name, VideoReformatter()
+        tag = first.side_data.get("DISPLAYMATRIX")
+        # A stored pixel (x, y) is shown at (x, y) @ matrix.
+        matrix = np.frombuffer(bytes(tag), np.int32).reshape(3, 3)[:2, :2] if tag else np.eye(2)
+        self._is_sideways = abs(float(matrix[0, 1])) > abs(float(matrix[0, 0]))
+        across, down = (matrix[::-1] if self._is_sideways else matrix).diagonal() < 0
+        self._flip = -1 if across and down else 1 if across else 0 if down else None
+        self._width, self._height = max(round(first.width * aspect), 1), first.height
+        check_size(name, self._height, self._width)
+
+    def show(self, frame: av.VideoFrame, aspect: float) -> Array:
+        """The frame's pixels, as BGR. Their rows may be padded."""
+        check_size(self._name, frame.height, frame.width)
+        pixels = self._fitted(self._converted(frame), aspect)
+        if self._is_sideways:
+            pixels = cv2.transpose(pixels)
+        return pixels if self._flip is None else cv2.flip(pixels, self._flip)
+
+    def _converted(self, frame: av.VideoFrame) -> Array:
+        if frame.format.name.startswith(("gray16", "rgb48", "bgr48", "gbrp16")):
+            return as_bytes(
+                self._converter.reformat(frame, format="bgr48le", threads=1).to_ndarray()
+            )
+        converted = self._converter.reformat(frame, format="bgr24", threads=1)
+        # The caller may draw on it, and the decoder may build on a frame that is BGR already.
+        return converted.to_ndarray().copy() if converted is frame else converted.to_ndarray()
+
+    def _fitted(self, pixels: Array, aspect: float) -> Array:
+        height, width = len(pixels), max(round(pixels.shape[1] * aspect), 1)
+        if (height, width) == pixels.shape[:2] == (self._height, self._width):
+            return pixels
+        scale = min(self._width / width, self._height / height)
+        width, height = max(round(width * scale), 1), max(round(height * scale), 1)
+        if pixels.shape[:2] != (height, width):
+            method = cv2.INTER_AREA if scale < 0.75 else cv2.INTER_LINEAR
+            pixels = cv2.resize(pixels, (width, height), interpolation=method)
+        if (height, width) == (self._height, self._width):
+            return pixels
+        shown = np.zeros((self._height, self._width, 3), np.uint8)
+        top, left = (self._height - height) // 2, (self._width - width) // 2
+        shown[top : top + height, left : left + width] = pixels
+        return shown
