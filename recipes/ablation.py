@@ -39,10 +39,16 @@ def features_table(data: Path, work: Path) -> None:
     random = dataclasses.replace(
         full.network, layers=(dataclasses.replace(first, weights=noise), *rest)
     )
-    plain = learned.fit("curl", PlainCrop(**full.canonical.state()), some.patches, some.points)
+    plain = learned.fit(
+        learned.Learned.CURL, PlainCrop(**full.canonical.state()), some.patches, some.points
+    )
     variants: dict[str, Features] = {
-        "The paper's network": learned.fit("paper", full.canonical, some.patches, some.points),
-        "CFR pixels": learned.fit("pixels", full.canonical, some.patches, some.points),
+        "The paper's network": learned.fit(
+            learned.Learned.PAPER, full.canonical, some.patches, some.points
+        ),
+        "CFR pixels": learned.fit(
+            learned.Learned.PIXELS, full.canonical, some.patches, some.points
+        ),
         "CURL filters, without CFR": dataclasses.replace(plain, shape=()),
         "Random filters, with CFR": dataclasses.replace(texture, network=random),
         "CURL filters, with CFR": texture,

@@ -7,7 +7,8 @@ from scipy.ndimage import gaussian_filter1d
 
 from affectcore import dekf, elm, metrics
 from affectcore._base.checks import Array
-from affectcore.model import Affect, Expressions, Model, conditions
+from affectcore.model import Affect, Expressions, Model, geometry
+from affectcore.model.affect import doubt_at
 from affectcore.model.features import Features
 from affectcore.network import Dense
 from affectcore.training.filters import from_stills
@@ -37,9 +38,7 @@ def fit(features: Features, sets: dict[str, Faces], hidden: int = 20) -> Model:
     cover = fit_cover(features, faces)
     head, rated, estimates = fit_ratings(x, faces)
     shown = features.read(rated.patches, rated.points)
-    doubt = conditions.doubt(
-        conditions.quality(shown, cover, *rated.column("side", "confidence").T)
-    )
+    doubt = doubt_at(geometry.quality(shown, cover, *rated.column("side", "confidence").T))
     clips = sets["javanese"].where("not mirrored")
     frames = head(features(clips.patches, clips.points))
     tracks = [frames[rows] for rows in clips.table.groupby("item").indices.values()]

@@ -31,7 +31,7 @@ def main() -> None:
     canonical = shapes.fit(sets)
     if options.model == "curl":
         some = sets["ferplus"].where("split == 'train'")[::9]
-        features = learned.fit("curl", canonical, some.patches, some.points)
+        features = learned.fit(learned.Learned.CURL, canonical, some.patches, some.points)
     else:
         from . import supervised
 

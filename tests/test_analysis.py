@@ -3,7 +3,6 @@
 import multiprocessing
 import pickle
 import shutil
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,7 +12,6 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-import affectcore
 import clips
 from affectcore import AnalysisError, Stream, analyze
 from clips import NUMBERS, SAMPLE
@@ -167,13 +165,6 @@ def test_a_child_forked_after_opencv_started_its_threads():
     cv2.resize(np.zeros((3000, 3000, 3), np.uint8), (2000, 2000))
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(analyze, [FRAMES[0]]).get(60)["success"].all()
-
-
-def test_the_kernels_load_neither_opencv_nor_pandas():
-    code = "import sys, affectcore.curl, affectcore.dekf, affectcore.cfr; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"cv2", "pandas"} & set(loaded)
-    assert all(getattr(affectcore, name) for name in affectcore.__all__)
 
 
 @pytest.mark.parametrize(

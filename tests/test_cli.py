@@ -17,6 +17,7 @@ from numpy.testing import assert_allclose
 
 import clips
 from affectcore import _core, analyze, model
+from affectcore.model import actions
 from clips import NUMBERS, SAMPLE
 
 COMMAND = [sys.executable, "-m", "affectcore"]
@@ -181,6 +182,6 @@ def test_another_detector_of_units_makes_tables_unfinished(run, tmp_path, monkey
     other = dataclasses.replace(
         model.actions_of(model.load_model()), units=("AU1", "AU2", "AU3", "AU4")
     )
-    monkeypatch.setattr(model, "_shipped_actions", lambda: other)
+    monkeypatch.setattr(actions, "_shipped", lambda: other)
     run(*job)
     assert "AU1_p" in (tmp_path / "astronaut.mp4.csv").read_text()

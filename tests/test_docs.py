@@ -12,6 +12,8 @@ import pandas as pd
 import pytest
 
 import clips
+from affectcore import analyze, summarize
+from affectcore.model import registry
 from conftest import ROOT
 
 matplotlib.use("agg")
@@ -52,6 +54,15 @@ def acted(javanese, subject, expression, count):
 def test_pages_that_need_only_the_sample(follow, page):
     follow(page)
     assert len(list(Path().iterdir())) > 1 or "api" in page
+
+
+def test_the_example_of_an_output(follow, monkeypatch):
+    output = follow("docs/architecture.md")["MouthOutput"]
+    monkeypatch.setattr(registry, "OUTPUTS", [*registry.OUTPUTS, output])
+    rows = analyze(clips.SAMPLE, end=0.5, mouth=True, output="rows.csv")
+    assert rows["mouth_widest"].tolist() == rows["mouth_open"].cummax().tolist()
+    (mean,) = summarize("rows.csv")["mouth_open_mean"]
+    assert mean == pytest.approx(rows["mouth_open"].mean(), abs=1e-4) and mean > 0.02
 
 
 def test_training(follow, data, tmp_path):

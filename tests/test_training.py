@@ -104,7 +104,21 @@ def test_scores_are_those_of_analyze(data, tmp_path):
     )
 
 
-@pytest.mark.parametrize("kind", features.KINDS)
+def test_predictions_for_a_clip_are_the_rows_of_analyze(javanese, tmp_path):
+    clip = javanese["path"][0]
+    labels = pd.DataFrame({"file": [clip], "expression": "anger", "valence": 0, "AU12": 1})
+    evaluate(labels, predictions=tmp_path / "means.csv")
+    classes, ratings = pd.read_csv(tmp_path / "means.csv").to_dict("records")
+    rows = analyze(clip, fps=5)
+    assert classes["p_neutral"] == pytest.approx(rows["p_neutral"].mean(), abs=1e-5)
+    assert ratings["valence_predicted"] == pytest.approx(rows["valence"].mean(), abs=1e-5)
+    assert ratings["valence_sd"] == pytest.approx(rows["valence_sd"].mean(), abs=1e-5)
+    evaluate(labels, task="actions", predictions=tmp_path / "units.csv")
+    units = pd.read_csv(tmp_path / "units.csv")
+    assert_allclose(units["AU12_p"], analyze(clip, actions=True)["AU12_p"], atol=1e-5)
+
+
+@pytest.mark.parametrize("kind", [kind.value for kind in features.Learned])
 def test_learned_features_never_see_a_test_subject(portraits, kind, monkeypatch):
     seen, learn = [], features.learn
 
@@ -149,6 +163,13 @@ def test_lag_is_recovered_and_the_filter_beats_single_frames(rated_videos):
         > metrics.pearson(truth, single["valence"]) + 0.03
     )
     assert 0.8 < evaluate(labels, folds=5, order=0, hidden=0)["valence_coverage"] < 0.98
+
+
+def test_a_kept_filter_keeps_its_raters_lag(portraits):
+    rated = train(portraits.assign(valence=[0.8, 0] * 14), task="affect", lag=LAG)
+    both = train(portraits, task="expression", features=rated)
+    assert both.affect is rated.affect and both.summary["lag"] == LAG
+    assert "lag" not in train(portraits, task="expression", features="pixels").summary
 
 
 def test_subjects_offsets_do_not_turn_the_filter_upside_down():

@@ -10,15 +10,13 @@ import pandas as pd
 
 from . import media
 from ._base import palette
-from ._base.checks import Array
-from .analysis.estimation import read_faces
 from .curl import ConvLayer
 from .errors import InputError
+from .inputs.following import Finder
 from .inputs.sources import Item, expand
 from .model import ModelLike, load_model
-from .tables.reading import dimensions_of
-from .tables.rows import who_of
-from .tracking import Tracker
+from .tables.columns import Role
+from .tables.records import columns_of
 
 try:
     from matplotlib import pyplot
@@ -42,22 +40,23 @@ def _one_face(rows: pd.DataFrame, face: int | str | None) -> pd.DataFrame:
     """One face's rows by time, with an empty row for each frame in which it is not seen."""
     if rows["source"].nunique() != 1:
         raise ValueError("give the rows of one source, as in rows[rows.source == name]")
-    who = rows[who_of(rows)]
+    who = rows[columns_of(rows).identity]
     present = who.dropna().unique().tolist()
     if (face is None and len(present) > 1) or (face is not None and face not in present):
         raise ValueError(f"choose one of these faces with face=: {present}")
-    own = rows if not present else rows[who.isin([present[0] if face is None else face])]
-    return own.set_index("timestamp").reindex(rows["timestamp"].unique())
+    trace = rows if not present else rows[who.isin([present[0] if face is None else face])]
+    return trace.set_index("timestamp").reindex(rows["timestamp"].unique())
 
 
 def timeline(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) -> Any:
     """One face's dimensions over time, with their 90% bands. Gaps stay gaps."""
-    own, ax = _one_face(rows, face), _axes(ax, 8, 3)
-    dimensions = dimensions_of(list(rows.columns))
+    trace, ax = _one_face(rows, face), _axes(ax, 8, 3)
+    columns = columns_of(rows)
+    dimensions, error_bars = columns.names(Role.DIMENSION), columns.about(Role.ERROR_BAR)
     for index, name in enumerate(dimensions):
-        mean, reach, colour = own[name], 1.645 * own[f"{name}_sd"], palette.series(index)
-        ax.fill_between(own.index, mean - reach, mean + reach, color=colour, alpha=0.14, lw=0)
-        ax.plot(own.index, mean, color=colour, label=_literal(name))
+        mean, reach, colour = trace[name], 1.645 * trace[error_bars[name]], palette.series(index)
+        ax.fill_between(trace.index, mean - reach, mean + reach, color=colour, alpha=0.14, lw=0)
+        ax.plot(trace.index, mean, color=colour, label=_literal(name))
     if set(dimensions) <= {"valence", "arousal"}:
         ax.set_ylim(-1, 1)
     ax.axhline(0, color="0.75", lw=0.8, zorder=0)
@@ -69,9 +68,9 @@ def timeline(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = Non
 
 def plane(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) -> Any:
     """One face's path through valence and arousal, and its last point with its 90% bands."""
-    own, ax = _one_face(rows, face), _axes(ax, 4, 4)
-    ax.plot(own["valence"], own["arousal"], color=palette.series(0), lw=1, alpha=0.6)
-    for last in own.dropna(subset="valence").tail(1).to_dict("records"):
+    trace, ax = _one_face(rows, face), _axes(ax, 4, 4)
+    ax.plot(trace["valence"], trace["arousal"], color=palette.series(0), lw=1, alpha=0.6)
+    for last in trace.dropna(subset="valence").tail(1).to_dict("records"):
         centre, size = (last["valence"], last["arousal"]), 2 * 1.645
         shape = centre, size * last["valence_sd"], size * last["arousal_sd"]
         ax.add_patch(Ellipse(*shape, color=palette.series(0), alpha=0.14, lw=0))
@@ -93,8 +92,8 @@ def onset_locked(summary: pd.DataFrame, column: str = "valence_mean", *, ax: Any
         raise ValueError(f"give a summary made with events and window, that has {column}")
     ax, unit = _axes(ax, 6, 3.5), "subject" if "subject" in summary else "source"
     half = (summary["end"] - summary["start"]).max() / 2
-    for index, (label, own) in enumerate(summary.groupby("label")):
-        course = own.groupby(["time", unit])[column].mean().groupby("time").agg(["mean", "sem"])
+    for index, (label, bins) in enumerate(summary.groupby("label")):
+        course = bins.groupby(["time", unit])[column].mean().groupby("time").agg(["mean", "sem"])
         times, mean, reach = course.index + half, course["mean"], course["sem"]
         colour = palette.series(index)
         ax.fill_between(times, mean - reach, mean + reach, color=colour, alpha=0.14, lw=0)
@@ -138,22 +137,25 @@ def filters(layer: ConvLayer, *, channel: int = 0, ax: Any = None) -> Any:
 
 def cfr_steps(picture: Item, *, model: ModelLike = None, ax: Sequence[Any] | None = None) -> Any:
     """The largest face, its mesh, the canonical shape and the canonical face, on four axes."""
-    pixels: Array = next(expand(picture)[0].open(media.Sampler())[0]).pixels
-    if not (faces := list(Tracker(1).update(pixels, 0).values())):
+    frame = next(expand(picture)[0].open(media.Sampler())[0])
+    faces = list(Finder(max_faces=1).find(frame).faces.values())
+    if not faces:
         raise InputError("no face was found in the picture")
     loaded, (face,) = load_model(model), faces
     canonical = loaded.features.canonical
     axes = pyplot.subplots(1, 4, figsize=(10, 2.8), layout="constrained")[1] if ax is None else ax
-    colours = face.region.crop(pixels, 384)[..., ::-1]
-    for own in axes[:2]:
-        own.imshow(colours, extent=(-0.5, 95.5, 95.5, -0.5))
+    colours = face.region.crop(frame.pixels, 384)[..., ::-1]
+    for panel in axes[:2]:
+        panel.imshow(colours, extent=(-0.5, 95.5, 95.5, -0.5))
     axes[1].triplot(*face.points[:, :2].T, canonical.triangles, color="white", lw=0.3)
     target = canonical.geometry(face.points[None]).target[0]
     axes[2].triplot(*target.T, canonical.triangles, color=palette.series(0), lw=0.4)
     axes[2].set(xlim=(-0.5, canonical.size), ylim=(canonical.size, -0.5), aspect=1)
-    drawn = read_faces(loaded, faces).faces[0]
+    drawn = loaded.features.read_faces(faces).faces[0]
     axes[3].imshow(np.where(drawn == 0, np.nan, drawn), cmap="gray")
-    for own, title in zip(axes, ("face", "mesh", "canonical shape", "canonical face"), strict=True):
-        own.set_title(title)
-        own.set_axis_off()
+    for panel, title in zip(
+        axes, ("face", "mesh", "canonical shape", "canonical face"), strict=True
+    ):
+        panel.set_title(title)
+        panel.set_axis_off()
     return axes

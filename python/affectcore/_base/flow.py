@@ -11,6 +11,12 @@ from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+#: Called with the amount that is done, and the amount expected if it is known
+Progress = Callable[[int, int | None], object]
+
+
+def quietly(done: int, total: int | None) -> None:
+    """Show no progress."""
 
 
 def ahead(items: Iterable[Item], depth: Callable[[Item], int]) -> Generator[Item, None, None]:

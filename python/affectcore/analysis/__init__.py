@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._base.flow import Progress, quietly
 from ..errors import AnalysisError
-from ..inputs.sources import Source, SourceLike, expand
-from ..model import ModelLike, load_model
-from ..tables.rows import Rows, as_frame, join
-from . import batch
-from .baselines import BaselineLike, with_baseline
-from .pipeline import no_rows
-from .seats import Places, seats_of
-from .settings import Settings
+from ..inputs.sources import SourceLike
+from ..model import ModelLike
+from ..tables.rows import as_frame
+from .baselines import BaselineLike
+from .destinations import Memory
+from .job import Job
+from .live import Stream
+from .seats import Places
 
 if TYPE_CHECKING:
     import pandas as pd
 
+__all__ = ["Stream", "analyze"]
+
 
 def analyze(
-    source: SourceLike | pd.DataFrame,
+    source: SourceLike | pd.DataFrame | None = None,
     *,
     model: ModelLike = None,
     cropped: bool = False,
@@ -33,8 +35,14 @@ def analyze(
     people: Places | None = None,
     start: float = 0.0,
     end: float | None = None,
+    camera: int | None = None,
+    output: str | os.PathLike[str] | None = None,
+    format: str = "csv",
+    overlay: str | os.PathLike[str] | None = None,
     threads: int | None = None,
     executor: Any = None,
+    progress: Progress | None = None,
+    **options: Any,
 ) -> pd.DataFrame:
     """Estimate affect and expression: a row for each face in each frame.
 
@@ -53,35 +61,41 @@ def analyze(
         people: Each person's place, by name: "left", "right", "top", "bottom", or a box of
             (x, y, width, height). Each has a row in every frame, and other faces have none.
         start, end: Analyse a recording from and up to these seconds.
+        camera: In place of `source`, the number of a camera to watch until `end` or Ctrl-C.
+        output: Also write the rows: to "rows.csv", "rows.parquet", or "folder/" with a table for
+            each source. A folder's finished tables are read back, and not made again.
+        format: That of a folder's tables, "csv" or "parquet".
+        overlay: Also draw the estimates on a copy of the one video.
         threads: By default, all the cores that the process may use.
         executor: A Dask client or a `concurrent.futures` executor, to run the sources on.
+        progress: Called with the frames done and their total or, for several sources, the sources.
+        options: Those that ask for any further outputs.
 
     Raises:
         AnalysisError: Some sources failed. It names them, and carries all other `.rows`.
     """
-    sources = sources_of(source)
-    settings = Settings(
-        load_model(model), cropped, smooth, fps, max_faces, start, end, seats_of(people), actions
+    job = Job(
+        source,
+        model=model,
+        cropped=cropped,
+        smooth=smooth,
+        baseline=baseline,
+        actions=actions,
+        fps=fps,
+        max_faces=max_faces,
+        people=people,
+        start=start,
+        end=end,
+        camera=camera,
+        output=output,
+        format=format,
+        overlay=overlay,
+        **options,
     )
-    settings = with_baseline(settings, baseline, sources)
-    blocks: list[Rows] = [no_rows(settings, sources)]
-    outcomes = batch.run(
-        sources, settings, lambda _, rows: blocks.append(rows), threads=threads, executor=executor
-    )
+    memory = Memory()
+    outcomes = job.run(memory, threads=threads, executor=executor, progress=progress or quietly)
+    table = as_frame(job.all_rows(memory), job.columns)
     failures = [outcome.failure for outcome in outcomes if outcome.failure]
-    table = as_frame(join(blocks))
     if failures:
         raise AnalysisError(failures, table)
     return table
-
-
-def sources_of(given: Any) -> list[Source]:
-    """The sources in a manifest, or in anything else that `analyze` takes."""
-    if isinstance(given, list | tuple) and len(given) == 1:
-        given = given[0]
-    named = isinstance(given, str | os.PathLike) and Path(given).suffix.lower() in (".csv", ".tsv")
-    if named or hasattr(given, "columns"):
-        from ..inputs.manifest import read_manifest
-
-        return read_manifest(given)
-    return expand(given)

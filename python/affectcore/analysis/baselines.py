@@ -1,91 +1,128 @@
-"""Measuring a person's own neutral face."""
+"""Whose neutral face is where, and measuring it."""
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from .. import media
-from .._base.checks import Array
+from .._base.fitted import fingerprint
 from ..errors import InputError, ModelError
+from ..inputs.following import Finder, follow
 from ..inputs.sources import Excerpt, Source, SourceLike, as_interval, expand
-from .estimation import read_faces
-from .finding import Finder
-from .settings import Baseline, Settings
+from ..model.protocol import Baseline
+from .seats import Person, Seating
+from .settings import Settings
 
 #: A photo or clip, seconds of the recording itself, or either for each named person
 BaselineLike = SourceLike | tuple[float, float] | Mapping[str, Any] | None
 
+#: Frames a second that a baseline is measured from
+_FPS = 10
 
-def with_baseline(settings: Settings, baseline: BaselineLike, sources: list[Source]) -> Settings:
-    """Measure the baselines that all `sources` share."""
-    listed = any(source.baseline for source in sources)
-    if baseline is None and not listed:
-        return settings
-    if any(
-        part and not part.relative for part in (settings.model.expressions, settings.model.affect)
-    ):
-        raise ModelError("this model takes no baseline, since it has seen no neutral face")
-    if baseline is None:
-        return settings
-    if listed:
-        raise ValueError("the manifest has baselines of its own, so give no other")
 
-    given: Mapping[str, Any] = (
-        baseline if isinstance(baseline, Mapping) else dict.fromkeys(settings.people, baseline)
-    )
-    if set(given) != set(settings.people):
+class Baselines:
+    """A job's baselines, from its `baseline` option or else from its manifest.
+
+    Those that all `sources` share are measured now. The others are measured when their source's
+    turn comes, so that a bad one fails only that source.
+    """
+
+    def __init__(self, settings: Settings, given: BaselineLike, sources: Sequence[Source]) -> None:
+        self._settings = settings
+        self._name = None if given is None else str(given)
+        #: From a photo or clip that serves every source
+        self._shared: dict[Person, Baseline] = {}
+        #: The seconds of each source that show the person at rest
+        self._seconds: dict[Person, tuple[float, float]] = {}
+        #: Those of the manifest that have been measured, since many sources may name the same
+        self._listed: dict[Excerpt, dict[Person, Baseline]] = {}
+
+        is_listed = any(source.baseline for source in sources)
+        if (is_listed or given is not None) and not settings.model.takes_baseline:
+            raise ModelError("this model takes no baseline, since it has seen no neutral face")
+        if given is None:
+            return
+        if is_listed:
+            raise ValueError("the manifest has baselines of its own, so give no other")
+        for person, shown in _by_person(given, settings.people, sources).items():
+            if seconds := as_interval(shown):
+                self._seconds[person] = seconds
+            else:
+                self._shared |= measure(map(Excerpt, expand(shown)), settings, [person])
+
+    def of(self, source: Source | None) -> dict[Person, Baseline]:
+        """Each person's baseline, for one source or else for a live stream."""
+        if source and source.baseline:
+            return self._from_manifest(source, source.baseline)
+        found = dict(self._shared)
+        for seconds in dict.fromkeys(self._seconds.values()):
+            if source is None:
+                raise ValueError("a live stream needs a photo or clip as its baseline, not seconds")
+            people = [person for person in self._seconds if self._seconds[person] == seconds]
+            found |= measure([Excerpt(source, *seconds)], self._settings, people)
+        return found
+
+    def describe(self) -> dict[str, str] | None:
+        """The `baseline` option, for a table's record."""
+        if self._name is None:
+            return None
+        content = (*self._shared.items(), *self._seconds.items())
+        return {"name": self._name, "sha256": fingerprint(content)}
+
+    def _from_manifest(self, source: Source, excerpt: Excerpt) -> dict[Person, Baseline]:
+        people = self._settings.people
+        if len(people) > 1 and excerpt.end is None:
+            raise InputError(f"{source.name} shows several people, so its baseline must be seconds")
+        if excerpt not in self._listed:
+            self._listed[excerpt] = measure([excerpt], self._settings, people)
+        return self._listed[excerpt]
+
+
+def _by_person(
+    given: BaselineLike, people: list[Person], sources: Sequence[Source]
+) -> Mapping[Any, Any]:
+    """Each person's photo, clip or seconds."""
+    by_person: Mapping[Any, Any]
+    by_person = given if isinstance(given, Mapping) else dict.fromkeys(people, given)
+    if set(by_person) != set(people):
         raise ValueError("give one baseline for each named person, under the same names")
-    if not all(map(as_interval, given.values())):
+    if not all(map(as_interval, by_person.values())):
         subjects = {dict(source.labels).get("subject") for source in sources}
-        if len(subjects) > 1 or (len(given) > 1 and not isinstance(baseline, Mapping)):
+        if len(subjects) > 1 or (len(people) > 1 and not isinstance(given, Mapping)):
             raise ValueError(
                 "a baseline belongs to one person: give each their own, in the manifest's baseline "
                 "column or as NAME=FILE, or use seconds of each recording, such as 0-5"
             )
-    measured: dict[str, Baseline] = {
-        person: as_interval(own) or _measure(map(Excerpt, expand(own)), settings, [person])[person]
-        for person, own in given.items()
-    }
-    return dataclasses.replace(settings, baselines=tuple(measured.items()))
+    return by_person
 
 
-def of_source(settings: Settings, source: Source | None) -> dict[str, Array]:
-    """Each person's neutral features, for one source or else for a live stream."""
-    if source and (listed := source.baseline):
-        if len(settings.people) > 1 and listed.end is None:
-            raise InputError(f"{source.name} shows several people, so its baseline must be seconds")
-        if listed not in settings.measured:
-            settings.measured[listed] = _measure([listed], settings, settings.people)
-        return settings.measured[listed]
-    measured = {person: own for person, own in settings.baselines if not isinstance(own, tuple)}
-    intervals = {person: own for person, own in settings.baselines if isinstance(own, tuple)}
-    for interval in dict.fromkeys(intervals.values()):
-        if source is None:
-            raise ValueError("a live stream needs a photo or clip as its baseline, not seconds")
-        people = [person for person, own in intervals.items() if own == interval]
-        measured |= _measure([Excerpt(source, *interval)], settings, people)
-    return measured
-
-
-def _measure(
-    excerpts: Iterable[Excerpt], settings: Settings, people: list[str]
-) -> dict[str, Array]:
+def measure(
+    excerpts: Iterable[Excerpt], settings: Settings, people: list[Person]
+) -> dict[Person, Baseline]:
+    """Each person's mean features in the `excerpts`."""
     totals, counts = dict.fromkeys(people, np.zeros(1)), dict.fromkeys(people, 0)
     for source, start, end in excerpts:
         name = f"the baseline {source.name}" + (f" from {start:g} to {end:g} s" if end else "")
-        finder = Finder(settings, name, alone=True)
-        for frame in map(finder.find, source.open(media.Sampler(10, start, end))[0]):
-            # A picture of one person alone is theirs, wherever they stand in it.
-            alone = len(frame.faces) == 1 and not end
+        finder = Finder(cropped=settings.cropped, max_faces=settings.max_faces)
+        seating = Seating(settings.seats, name, has_baseline=True)
+        for frame in follow(source, media.Sampler(_FPS, start, end), finder):
+            ids = {slot.person: slot.face_id for slot in seating.slots(frame)}
+            if len(frame.faces) == 1 and end is None:
+                # A picture of one person alone is theirs, wherever they stand in it.
+                ids = dict.fromkeys(people, *frame.faces)
             for person in people:
-                if faces := list((frame if alone else frame.of(person)).faces.values()):
-                    totals[person] = totals[person] + read_faces(settings.model, faces).features[0]
+                number = ids[person]
+                if number is not None:
+                    reading = settings.model.features.read_faces([frame.faces[number]])
+                    totals[person] = totals[person] + reading.features[0]
                     counts[person] += 1
     for person in people:
         if not counts[person]:
-            raise InputError(f"no face{person and ' of '}{person} was found in {name}")
-    return {person: (totals[person] / counts[person]).astype(np.float32) for person in people}
+            whose = "" if person is None else f" of {person}"
+            raise InputError(f"no face{whose} was found in {name}")
+    return {
+        person: Baseline((totals[person] / counts[person]).astype(np.float32)) for person in people
+    }

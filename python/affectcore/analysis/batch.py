@@ -5,19 +5,26 @@ from __future__ import annotations
 import functools
 import itertools
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._base import flow
+from .._base.flow import Progress, quietly
 from .._base.threads import thread_count
 from ..errors import InputError
+from ..inputs.following import serial_libraries
 from ..inputs.sources import Source
-from ..tables.rows import Rows, join
-from .estimation import BATCH
-from .pipeline import Progress, analyse, analyse_stills, is_still, own_threads, quietly
+from ..tables.rows import Rows, join, length
+from .baselines import Baselines
+from .pipeline import analyse
 from .settings import Settings
+
+#: Takes a source and some of its rows
+Sink = Callable[[Source, Rows], object]
+
+_PICTURES_IN_A_TASK = 16
 
 
 @dataclass
@@ -30,11 +37,19 @@ class Outcome:
     faces: int = 0
     failure: str | None = None
 
-    def count(self, rows: Rows) -> Rows:
-        """Count these rows, and return them."""
-        self.rows += len(rows["success"])
+    @property
+    def remark(self) -> str | None:
+        """What a user should be told, if anything."""
+        if self.failure:
+            return self.failure
+        if not self.rows:
+            return f"{self.source.name} has no frame in the chosen time"
+        return None if self.faces else f"no face was found in {self.source.name}"
+
+    def count(self, rows: Rows) -> None:
+        """Count these rows."""
+        self.rows += length(rows)
         self.faces += int(rows["success"].sum())
-        return rows
 
     def fail(self, error: InputError) -> None:
         """An array's error does not name it, so this does."""
@@ -45,12 +60,12 @@ class Outcome:
 def run(
     sources: list[Source],
     settings: Settings,
-    sink: Callable[[Source, Rows], object],
-    *,
+    baselines: Baselines,
+    sink: Sink,
     threads: int | None = None,
     executor: Any = None,
     progress: Progress = quietly,
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """Hand each source's rows to `sink`, in order, and yield its outcome after them.
 
     A lone source streams its rows, and `progress` counts its frames. Several are shared among the
@@ -58,25 +73,23 @@ def run(
     """
     cores = thread_count(threads)
     if len(sources) == 1 and executor is None:
-        yield _analyse(sources[0], settings, cores, progress, functools.partial(sink, sources[0]))
+        yield _analyse(sources[0], settings, baselines, cores, progress, sink)
         return
     stop = threading.Event()
 
-    def check(done: int, total: int | None) -> None:
+    def unless_stopped(done: int, total: int | None) -> None:
         if stop.is_set():
             raise CancelledError
 
-    groups = list(_groups(sources, settings, cores))
-    with own_threads(), ThreadPoolExecutor(cores) as pool:
+    groups = list(_groups(sources, cores))
+    task = functools.partial(_task, settings=settings, baselines=baselines)
+    with serial_libraries(), ThreadPoolExecutor(cores) as pool:
         if executor is None:
-            # Spare threads, when sources are few, also keep the cores busy when one is longest.
-            share = (
-                1 if len(sources) > 4 * cores else max(cores // (len(sources) or 1), min(cores, 2))
-            )
-            task = functools.partial(_task, settings=settings, threads=share, progress=check)
+            share = _threads_each(len(sources), cores)
+            task = functools.partial(task, threads=share, progress=unless_stopped)
             results = flow.in_order(pool, task, groups, 4 * cores)
         else:
-            task = functools.partial(_task, settings=settings, threads=threads or 1)
+            task = functools.partial(task, threads=threads or 1)
             anchored = [[source.anchored() for source in group] for group in groups]
             results = flow.in_order(executor, task, anchored, 1024)
         try:
@@ -92,42 +105,48 @@ def run(
             results.close()
 
 
-def _groups(sources: list[Source], settings: Settings, cores: int) -> Iterator[list[Source]]:
+def _threads_each(sources: int, cores: int) -> int:
+    """When sources are few, each gets spare threads, which keep the cores busy until the last."""
+    if sources > 4 * cores:
+        return 1
+    return max(cores // max(sources, 1), min(cores, 2))
+
+
+def _groups(sources: list[Source], cores: int) -> Iterator[list[Source]]:
     """Pictures go several to a task, unless that would leave cores idle."""
-    most = min(BATCH, len(sources) // (4 * cores) + 1)
-    for still, run in itertools.groupby(sources, lambda source: is_still(source, settings)):
-        yield from flow.batched(run, most if still else 1, lambda source: 1)
+    most = min(_PICTURES_IN_A_TASK, len(sources) // (4 * cores) + 1)
+    for are_pictures, run in itertools.groupby(sources, lambda source: source.is_picture):
+        yield from flow.batched(run, most if are_pictures else 1, lambda source: 1)
 
 
 def _task(
-    group: list[Source], settings: Settings, threads: int, progress: Progress = quietly
+    group: list[Source],
+    settings: Settings,
+    baselines: Baselines,
+    threads: int,
+    progress: Progress = quietly,
 ) -> list[Outcome]:
-    if len(group) == 1:
-        return [_analyse(group[0], settings, threads, progress)]
-    outcomes = [Outcome(source) for source in group]
-    with own_threads():
-        for outcome, result in zip(
-            outcomes, analyse_stills(group, settings, progress), strict=True
-        ):
-            if isinstance(result, InputError):
-                outcome.fail(result)
-            else:
-                outcome.blocks.append(outcome.count(result))
-    return outcomes
+    return [_analyse(source, settings, baselines, threads, progress) for source in group]
 
 
 def _analyse(
     source: Source,
     settings: Settings,
+    baselines: Baselines,
     threads: int,
     progress: Progress,
-    sink: Callable[[Rows], object] | None = None,
+    sink: Sink | None = None,
 ) -> Outcome:
+    """Without a `sink`, the outcome carries the rows."""
     outcome = Outcome(source)
     try:
-        with own_threads():
-            for rows in analyse(source, settings, threads, progress):
-                (sink or outcome.blocks.append)(outcome.count(rows))
+        with serial_libraries():
+            for rows in analyse(source, settings, baselines, threads, progress):
+                outcome.count(rows)
+                if sink:
+                    sink(source, rows)
+                else:
+                    outcome.blocks.append(rows)
     except InputError as error:
         outcome.fail(error)
     if len(outcome.blocks) > 1:

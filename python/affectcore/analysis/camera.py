@@ -5,32 +5,49 @@ from __future__ import annotations
 import contextlib
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from pathlib import Path
 from typing import Any
 
 import cv2
 
+from .._base.checks import integer
 from ..errors import InputError
+from ..inputs.following import serial_libraries
+from ..inputs.sources import Source
 from ..media import Frame
-from ..tables.rows import Rows
+from .baselines import Baselines
+from .batch import Outcome, Sink
 from .live import Live
-from .pipeline import own_threads
 from .settings import Settings
 
 
-def analyse(device: int, settings: Settings, threads: int | None) -> Iterator[Rows]:
-    """Each frame's rows as soon as they exist, until `settings.end` or the camera's."""
-    name = f"camera {device}"
-    live = Live(settings, name, threads)
-    capture = cv2.VideoCapture(device)
-    if not capture.isOpened():
-        raise InputError(f"{name} cannot be opened")
-    with own_threads(), contextlib.closing(newest_frames(capture)) as frames:
-        for frame in frames:
-            if live.sampler.is_past(frame.time):
-                return
-            yield live.rows(frame)
-    raise InputError(f"{name} stopped giving pictures")
+def watch(
+    device: int, settings: Settings, baselines: Baselines, sink: Sink, threads: int | None
+) -> Generator[Outcome, None, None]:
+    """Hand each frame's rows to `sink` as soon as they exist, and then yield the outcome.
+
+    Ctrl-C is the usual way to end, so it is no failure.
+    """
+    name = f"camera {integer(device, 'camera', 0)}"
+    live, outcome = Live(name, settings, baselines, threads), Outcome(Source(name, Path()))
+    try:
+        with contextlib.suppress(KeyboardInterrupt), serial_libraries():
+            capture = cv2.VideoCapture(device)
+            if not capture.isOpened():
+                raise InputError(f"{name} cannot be opened")
+            with contextlib.closing(newest_frames(capture)) as frames:
+                for frame in frames:
+                    if live.sampler.is_past(frame.time):
+                        break
+                    rows = live.rows(frame)
+                    outcome.count(rows)
+                    sink(outcome.source, rows)
+                else:
+                    raise InputError(f"{name} stopped giving pictures")
+    except InputError as error:
+        outcome.fail(error)
+    yield outcome
 
 
 def newest_frames(capture: Any) -> Generator[Frame, None, None]:

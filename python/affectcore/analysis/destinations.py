@@ -1,136 +1,132 @@
-"""Where a job's rows go: one table, or a folder with a table for each source.
+"""Where a job's rows go: memory, one table, or a folder with a table for each source.
 
-Each table appears whole or not at all. A record of how it was made follows it, as `NAME.json`.
+Each table appears whole or not at all, and its record follows it.
 """
 
 from __future__ import annotations
 
+import abc
 import contextlib
-import dataclasses
-import json
 import os
-import sys
+from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from .. import __version__
 from .._base.atomic import replacing
-from .._base.fitted import fingerprint
 from ..errors import InputError
 from ..inputs.sources import Source
-from ..model import actions_of
-from ..tables import writing
+from ..tables import records, writing
+from ..tables.columns import Columns
+from ..tables.records import Record
 from ..tables.rows import Rows
+from ..tables.writing import Format
 from .batch import Outcome
-from .settings import Settings
 
 
-def describe(settings: Settings, model: object, baseline: object) -> dict[str, Any]:
-    """All that the rows depend on, but for the sources."""
-    options = {field.name: getattr(settings, field.name) for field in dataclasses.fields(settings)}
-    options["model"] = {"name": str(model or "default"), "sha256": fingerprint(settings.model)}
-    if settings.actions:
-        options["model"]["actions_sha256"] = fingerprint(actions_of(settings.model))
-    measured = fingerprint(options.pop("baselines"))
-    options["baseline"] = baseline and {"name": str(baseline), "sha256": measured}
-    return json.loads(json.dumps({"affectcore": __version__, **options}))
+class Destination(contextlib.AbstractContextManager["Destination"]):
+    """Takes each source's rows and then its outcome, inside a `with` block."""
+
+    @abc.abstractmethod
+    def write(self, source: Source, rows: Rows) -> None:
+        """Take some rows."""
+
+    def finish(self, outcome: Outcome) -> None:
+        """Note how a source went."""
+
+    def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
+        """Complete the result, unless there was an `error`."""
 
 
-def _record_of(table: Path) -> Path:
-    return table.with_name(f"{table.name}.json")
+class Memory(Destination):
+    """Keeps the `blocks` of rows, in order."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Rows] = []
+        self.blocks_of: dict[str | int, list[Rows]] = defaultdict(list)
+
+    def write(self, source: Source, rows: Rows) -> None:
+        self.blocks.append(rows)
+        self.blocks_of[source.name].append(rows)
 
 
-class Table:
-    """One table for all sources, on standard output if `path` is None."""
+class Table(Destination):
+    """One table for all sources: at a path, with its record, or as CSV in an open file."""
 
-    def __init__(self, path: Path | None, empty: Rows, description: dict[str, Any]) -> None:
-        self._path, self._empty, self._record = path, empty, {**description}
-        self._record["failures"] = []
+    def __init__(self, target: Path | BinaryIO, columns: Columns, record: Record) -> None:
+        self._target, self._columns, self._record = target, columns, record
+        self._path = target if isinstance(target, Path) else None
+        self._failures: list[str] = []
         self._stack = contextlib.ExitStack()
         self._append: writing.Sink | None = None
 
     def __enter__(self) -> Table:
-        if self._path:
-            self._file = self._stack.enter_context(replacing(self._path))
+        if isinstance(self._target, Path):
+            self._file = self._stack.enter_context(replacing(self._target))
         else:
-            self._file = sys.stdout.buffer
+            self._file = self._target
         return self
 
-    def write(self, source: Source | None, rows: Rows) -> None:
-        """Append rows."""
-        if self._append is None:
-            writer = writing.writer(
-                self._file, self._path.suffix if self._path else "", self._empty
-            )
-            self._append = self._stack.enter_context(writer)
-        self._append(rows)
+    def write(self, source: Source, rows: Rows) -> None:
+        self._begin()(rows)
 
     def finish(self, outcome: Outcome) -> None:
-        """Note how a source went."""
         if outcome.failure:
-            self._record["failures"].append(outcome.failure)
+            self._failures.append(outcome.failure)
 
     def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
-        if error is None and self._append is None:
-            if self._record["failures"]:  # nothing was read, so an earlier table stays
-                error = InputError()
-            else:
-                self.write(None, self._empty)
+        if error is None and self._append is None and self._failures:
+            error = InputError()  # nothing was read, so an earlier table stays
         if error is not None:
             self._stack.__exit__(type(error), error, trace)
             return
+        self._begin()
         with self._stack:
             if self._path:
-                _record_of(self._path).unlink(missing_ok=True)
+                records.path_of(self._path).unlink(missing_ok=True)
         if self._path and self._path.is_file():
-            with replacing(_record_of(self._path)) as file:
-                record = {**self._record, "bytes": self._path.stat().st_size}
-                file.write(json.dumps(record, indent=2).encode())
+            records.write(self._path, {**self._record, "failures": self._failures}, self._columns)
+
+    def _begin(self) -> writing.Sink:
+        """Write the header, unless that is done."""
+        if self._append is None:
+            writer = writing.writer(self._file, Format.of(self._path), self._columns)
+            self._append = self._stack.enter_context(writer)
+        return self._append
 
 
-class Folder:
-    """A table for each source, in a tree like that of the sources below their common folder."""
+class Folder(Destination):
+    """A table for each source, in a tree like that below the folder that holds all `inputs`."""
 
     def __init__(
-        self,
-        folder: Path,
-        suffix: str,
-        given: list[Path],
-        empty: Rows,
-        description: dict[str, Any],
+        self, folder: Path, format: Format, inputs: list[Path], columns: Columns, record: Record
     ) -> None:
-        self._folder, self._suffix = folder, suffix
-        self._empty, self._description = empty, description
-        parents = [_absolute(path if path.is_dir() else path.parent) for path in given]
+        self._folder, self._format = folder, format
+        self._columns, self._shared_record = columns, record
+        parents = [_absolute(path if path.is_dir() else path.parent) for path in inputs]
         self._root = os.path.commonpath(parents)
-        self._records: dict[str | int, dict[str, Any]] = {}
+        self._records: dict[str | int, Record] = {}
         self._stack = contextlib.ExitStack()
         self._table: Table | None = None
 
     def path(self, source: Source) -> Path:
         """The source's table."""
-        return self._folder / f"{_absolute(source.content).relative_to(self._root)}{self._suffix}"
+        place = _absolute(source.content).relative_to(self._root)
+        return self._folder / f"{place}{self._format.suffix}"
 
     def is_finished(self, source: Source) -> bool:
         """Whether its table was made, without failure, from this input and with these settings."""
         wanted, path = self._record(source), self.path(source)
+        found = records.read(path)
         try:
-            record = json.loads(_record_of(path).read_bytes())
-            other, size = Path(record["input"]["path"]), path.stat().st_size
-        except (OSError, ValueError, KeyError, TypeError):
+            other = Path(found["input"]["path"])
+        except (KeyError, TypeError):
             return False
-        if other.exists() and other.resolve() != Path(wanted["input"]["path"]).resolve():
+        is_another = other.exists() and other.resolve() != Path(wanted["input"]["path"]).resolve()
+        if is_another and path.exists():
             raise InputError(f"{path} holds the rows of another file, {other}: use another folder")
-        return record == {**wanted, "failures": [], "bytes": size}
-
-    def __enter__(self) -> Folder:
-        return self
-
-    def __exit__(self, *failure: Any) -> None:
-        self._stack.__exit__(*failure)
+        return records.vouches_for(found, path, wanted, self._columns)
 
     def write(self, source: Source, rows: Rows) -> None:
-        """Append rows to the source's table."""
         self._table_of(source).write(source, rows)
 
     def finish(self, outcome: Outcome) -> None:
@@ -139,29 +135,34 @@ class Folder:
         self._stack.close()
         self._table = None
 
+    def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
+        self._stack.__exit__(kind, error, trace)
+
     def _table_of(self, source: Source) -> Table:
         if self._table is None:
             self.path(source).parent.mkdir(parents=True, exist_ok=True)
-            table = Table(self.path(source), self._empty, self._record(source))
-            self._table = self._stack.enter_context(table)
+            table = Table(self.path(source), self._columns, self._record(source))
+            self._stack.enter_context(table)
+            self._table = table
         return self._table
 
-    def _record(self, source: Source) -> dict[str, Any]:
+    def _record(self, source: Source) -> Record:
         """Taken once, before the source is read, in case it is still being written."""
         if source.name not in self._records:
-            record = {**self._description, "input": _state(source), "labels": dict(source.labels)}
-            if own := source.baseline:
-                record["baseline"] = {**_state(own.source), "start": own.start, "end": own.end}
+            record = {**self._shared_record, "input": _state(source), "labels": dict(source.labels)}
+            if source.baseline:
+                shown_in, start, end = source.baseline
+                record["baseline"] = {**_state(shown_in), "start": start, "end": end}
             self._records[source.name] = record
         return self._records[source.name]
 
 
 def _state(source: Source) -> dict[str, Any]:
     path = _absolute(source.content)
-    status = (
-        {"bytes": path.stat().st_size, "modified": path.stat().st_mtime_ns} if path.exists() else {}
-    )
-    return {"path": str(path), **status}
+    if not path.exists():
+        return {"path": str(path)}
+    status = path.stat()
+    return {"path": str(path), "bytes": status.st_size, "modified": status.st_mtime_ns}
 
 
 def _absolute(path: Any) -> Path:

@@ -7,35 +7,36 @@ import numbers
 from typing import Any
 
 from .. import media
-from .._base import flow
 from .._base.checks import Array
 from .._base.threads import thread_count
-from ..model import ModelLike, load_model
+from ..inputs.following import serial_libraries
+from ..model import ModelLike
 from ..tables.rows import Rows, as_dicts
-from . import baselines
-from .estimation import Estimator
-from .finding import Finder
-from .pipeline import own_threads
-from .seats import Places, seats_of
+from .baselines import BaselineLike, Baselines
+from .seats import Places, Seating
 from .settings import Settings
+from .tabulation import Tabulator
 
 
 class Live:
-    """The rows of each frame in turn. Its faces are shared among `threads`."""
+    """The steps of `pipeline.analyse`, for one frame at a time."""
 
-    def __init__(self, settings: Settings, name: str, threads: int | None) -> None:
+    def __init__(
+        self, name: str, settings: Settings, baselines: Baselines, threads: int | None
+    ) -> None:
         if settings.smooth:
             raise ValueError(f"the {name} cannot be smoothed, since later frames do not exist yet")
+        cores, at_rest = thread_count(threads), baselines.of(None)
         self.sampler = settings.sampler()
-        cores = thread_count(threads)
-        self._finder = Finder(settings, f"the {name}", bool(settings.baselines), flow.spread(cores))
-        neutral = baselines.of_source(settings, None)
-        self._estimator = Estimator(settings, {"source": name}, neutral, cores)
+        self._finder = settings.finder(cores)
+        self._seating = Seating(settings.seats, f"the {name}", has_baseline=bool(at_rest))
+        self._tabulator = Tabulator(settings, {"source": name}, at_rest, cores)
 
     def rows(self, frame: media.Frame) -> Rows:
         """The frame's rows, or none if it is not among those chosen."""
-        chosen = self.sampler.takes(frame.time)
-        return self._estimator.rows([self._finder.find(frame)] if chosen else [])
+        if not self.sampler.takes(frame.time):
+            return self._tabulator.rows([])
+        return self._tabulator.rows(self._seating.slots(self._finder.find(frame)))
 
 
 class Stream:
@@ -47,7 +48,7 @@ class Stream:
         model: ModelLike = None,
         cropped: bool = False,
         smooth: bool = False,
-        baseline: baselines.BaselineLike = None,
+        baseline: BaselineLike = None,
         actions: bool = False,
         fps: float | None = None,
         max_faces: int | None = None,
@@ -55,19 +56,22 @@ class Stream:
         start: float = 0.0,
         end: float | None = None,
         threads: int | None = None,
+        **options: Any,
     ) -> None:
         settings = Settings(
-            load_model(model),
-            cropped,
-            smooth,
-            fps,
-            max_faces,
-            start,
-            end,
-            seats_of(people),
-            actions,
+            model=model,
+            cropped=cropped,
+            smooth=smooth,
+            actions=actions,
+            fps=fps,
+            max_faces=max_faces,
+            people=people,
+            start=start,
+            end=end,
+            **options,
         )
-        self._live = Live(baselines.with_baseline(settings, baseline, []), "stream", threads)
+        self._live = Live("stream", settings, Baselines(settings, baseline, []), threads)
+        self._columns = settings.columns()
         self._count, self._first, self._last = 0, 0.0, -math.inf
 
     def push(self, rgb: Array, seconds: float) -> list[dict[str, Any]]:
@@ -79,10 +83,10 @@ class Stream:
             raise ValueError(f"seconds must be a finite number, not {seconds!r}")
         if seconds < self._last:
             raise ValueError(f"time must not go backwards, but {seconds} follows {self._last}")
-        with own_threads():
+        with serial_libraries():
             pixels = media.from_array(rgb)
             if self._count == 0:
                 self._first = float(seconds)
             frame = media.Frame(self._count, float(seconds) - self._first, pixels)
             self._count, self._last = self._count + 1, float(seconds)
-            return as_dicts(self._live.rows(frame))
+            return as_dicts(self._live.rows(frame), self._columns)

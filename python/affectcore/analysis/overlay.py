@@ -17,17 +17,39 @@ from .._base import flow, palette
 from .._base.atomic import replacing
 from .._base.checks import Array
 from ..errors import InputError
+from ..inputs.following import serial_libraries
+from ..inputs.sources import Source
 from ..model import Model
-from ..tables.rows import BOX, Rows, as_dicts, taken
+from ..tables.columns import BOX, Columns
+from ..tables.rows import Rows, as_dicts, join, taken
 from ..tracking import mesh
 from ..tracking.region import Region
-from .pipeline import own_threads
+from .destinations import Memory
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
 _WHITE, _INK, _GREY = (255, 255, 255), (38, 32, 28), (120, 112, 106)
 
 
-def write(source: Path, rows: Rows, model: Model, path: Path) -> None:
+class Overlay(Memory):
+    """Keeps the rows of one video, and draws them once the job has ended."""
+
+    def __init__(self, path: Path, sources: list[Source], model: Model, columns: Columns) -> None:
+        super().__init__()
+        if len(sources) != 1 or sources[0].is_picture:
+            raise ValueError("an overlay is drawn on one video file")
+        if not media.is_nameable(path.resolve()):
+            raise ValueError("the overlay's path must be UTF-8 text")
+        if path.suffix.lower() not in CODECS or not path.parent.is_dir():
+            raise ValueError(f"{path} must end in {' or '.join(CODECS)}, in a folder that exists")
+        self._path, self._video = path, Path(str(sources[0].content))
+        self._model, self._columns = model, columns
+
+    def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
+        if error is None and self.blocks:
+            write(self._video, join(self.blocks), self._columns, self._model, self._path)
+
+
+def write(source: Path, rows: Rows, columns: Columns, model: Model, path: Path) -> None:
     """Draw `rows` on their source, atomically. Each frame is shown for as long as it lasted."""
     video = media.Video(source, 2)
     rate, writer, written = video.rate, None, 0
@@ -40,12 +62,12 @@ def write(source: Path, rows: Rows, model: Model, path: Path) -> None:
                     return
                 if number >= first:
                     latest = rows["frame"][np.searchsorted(rows["frame"], number, "right") - 1]
-                    own = slice(*np.searchsorted(rows["frame"], [latest, latest + 1]))
-                    faces = as_dicts(taken(rows, own))
+                    shown = slice(*np.searchsorted(rows["frame"], [latest, latest + 1]))
+                    faces = as_dicts(taken(rows, shown), columns)
                     yield time - rows["timestamp"][0], _draw(pixels, faces, model)
 
     with (
-        own_threads(),
+        serial_libraries(),
         replacing(path, suffix=path.suffix) as file,
         contextlib.ExitStack() as stack,
     ):
@@ -57,8 +79,10 @@ def write(source: Path, rows: Rows, model: Model, path: Path) -> None:
                 codec, shown = cv2.VideoWriter.fourcc(*CODECS[path.suffix.lower()]), picture
                 writer = cv2.VideoWriter(file.name, codec, rate, picture.shape[1::-1])
                 stack.callback(writer.release)
-            for _ in range(written, written := max(written, round(time * rate))):
+            # The previous picture stays until this one is due.
+            while written < round(time * rate):
                 writer.write(shown)
+                written += 1
             shown = picture
         if writer:
             writer.write(shown)

@@ -1,4 +1,4 @@
-"""Naming people by where they sit, however often their tracks break."""
+"""Which faces get a row, and naming people by where they sit, however often tracks break."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .._base.checks import finite
+from ..errors import InputError
+from ..inputs.following import Tracked
 from ..tracking import Face
 
 _HALVES = {
@@ -18,6 +20,16 @@ _HALVES = {
 }
 
 Places = Mapping[str, str | Sequence[float]]
+#: A person's name, or None in a job that names nobody
+Person = str | None
+
+
+class Slot(NamedTuple):
+    """What one row will be of. `face_id` is None if there is no face to fill it."""
+
+    frame: Tracked
+    person: Person
+    face_id: int | None
 
 
 class Seat(NamedTuple):
@@ -46,16 +58,7 @@ def seats_of(places: Places | None) -> tuple[Seat, ...]:
         if isinstance(place, str) and place in _HALVES:
             seats.append(Seat(person, _HALVES[place], True))
             continue
-        try:
-            cells = place.split(",") if isinstance(place, str) else place
-            x, y, width, height = finite(
-                [float(cell) for cell in cells], "box", dtype=float
-            ).tolist()
-        except (TypeError, ValueError):
-            x = y = width = height = math.nan
-        if not (width > 0 and height > 0):
-            raise ValueError(f"{person}'s place must be {', '.join(_HALVES)} or X,Y,WIDTH,HEIGHT")
-        seats.append(Seat(person, (x, y, x + width, y + height), False))
+        seats.append(Seat(person, _box_edges(person, place), False))
     for one, other in itertools.combinations(seats, 2):
         a, b = one.edges, other.edges
         if one.relative != other.relative:
@@ -65,18 +68,42 @@ def seats_of(places: Places | None) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
+def _box_edges(person: str, place: str | Sequence[float]) -> tuple[float, ...]:
+    try:
+        cells = place.split(",") if isinstance(place, str) else place
+        x, y, width, height = finite([float(cell) for cell in cells], "box", dtype=float).tolist()
+    except (TypeError, ValueError):
+        x = y = width = height = math.nan
+    if not (width > 0 and height > 0):
+        raise ValueError(f"{person}'s place must be {', '.join(_HALVES)} or X,Y,WIDTH,HEIGHT")
+    return x, y, x + width, y + height
+
+
 class Seating:
-    """Says who is who in each frame.
+    """Says who is who in each frame of the source called `name`.
 
     A face keeps its name while it is followed, even when it leans into another's place. A seat
     that is free goes to the largest unnamed face in it.
     """
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        self._seats = seats
+    def __init__(self, seats: Sequence[Seat], name: object, *, has_baseline: bool) -> None:
+        self._seats, self._name, self._has_baseline = seats, name, has_baseline
         self._ids: dict[str, int] = {}
 
-    def assign(self, faces: dict[int, Face], shape: tuple[int, ...]) -> dict[str, int]:
+    def slots(self, frame: Tracked) -> list[Slot]:
+        """One for each named person. If nobody is named, one for each face, and at least one."""
+        if self._seats:
+            ids = self._assign(frame.faces, frame.shape)
+            return [Slot(frame, seat.person, ids.get(seat.person)) for seat in self._seats]
+        if self._has_baseline and len(frame.faces) > 1:
+            raise InputError(
+                f"{self._name} shows {len(frame.faces)} faces in frame {frame.number}, but a "
+                "baseline belongs to one person: keep the largest with max_faces=1, or name the "
+                "people"
+            )
+        return [Slot(frame, None, number) for number in frame.faces] or [Slot(frame, None, None)]
+
+    def _assign(self, faces: dict[int, Face], shape: tuple[int, ...]) -> dict[str, int]:
         """The face id of each person who is in sight."""
         ids = {person: number for person, number in self._ids.items() if number in faces}
         for seat in self._seats:

@@ -7,6 +7,8 @@ from typing import Any
 
 from .. import storage
 from ..training import train
+from ..training.goal import Task
+from ..training.recipe import FILTER_SETTINGS
 from . import say
 from .services import labelled_job
 
@@ -23,11 +25,8 @@ def run(data: str, output: str, quiet: bool, scheduler: str | None, **options: A
     model.save(path)
     if not quiet:
         summary = model.summary
-        chosen = [
-            name
-            for name in ("regularization", "lag", "order", "hidden", "steps")
-            if name in summary
-        ]
+        of_filter = FILTER_SETTINGS if summary["task"] == Task.AFFECT else ()
+        chosen = [name for name in ("regularization", *of_filter, "steps") if name in summary]
         say(
             f"learned {', '.join(summary['columns'])} from {summary['faces']:,} faces of "
             f"{summary['subjects']:,} subjects, with "

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .._base.checks import Array, finite, integer, numeric, positive
 from .._base.threads import blas_limit, thread_count
 from .filter import Kalman
+from .lasting import lasting_covariance
 from .maps import StateMap, fit_map
 
 _FOLDS = 4
@@ -61,7 +62,7 @@ def fit(
         kalman = fit_to(tracks, seen)
         if not lasting_error:
             return kalman
-        return dataclasses.replace(kalman, lasting=_lasting_covariance(fit_to, tracks, seen))
+        return dataclasses.replace(kalman, lasting=_held_out_excess(fit_to, tracks, seen))
 
 
 def fit_transition(
@@ -163,13 +164,14 @@ def _fresh_share(
     return float(np.clip(np.trace(ratio) / max(np.linalg.matrix_rank(spread), 1), 1e-3, 1))
 
 
-def _lasting_covariance(
+def _held_out_excess(
     fit_to: Callable[[list[Array], list[Array]], Kalman], tracks: list[Array], seen: list[Array]
 ) -> Array:
     """How far the errors on held-out sequences exceed the filter's own covariance."""
     if len(tracks) == 1:
         tracks, seen = np.array_split(tracks[0], _FOLDS), np.array_split(seen[0], _FOLDS)
-    excess, count = np.zeros((tracks[0].shape[1],) * 2), 0
+    observed, claimed = np.zeros((2, tracks[0].shape[1], tracks[0].shape[1]))
+    count = 0
     for fold in range(min(_FOLDS, len(tracks))):
         rest = [i for i in range(len(tracks)) if i % _FOLDS != fold]
         kalman = fit_to([tracks[i] for i in rest], [seen[i] for i in rest])
@@ -177,8 +179,7 @@ def _lasting_covariance(
             mean, cov = kalman.filter(y)
             known = ~(np.isnan(x).any(1) | np.isnan(y).any(1))
             error = (x - mean)[known]
-            excess, count = excess + error.T @ error - cov[known].sum(0), count + known.sum()
-    # Derivatives have larger units, so the negative part is dropped on a common scale.
-    scale = np.sqrt(np.outer(*[kalman.prior_cov.diagonal()] * 2))
-    variances, axes = np.linalg.eigh(excess / count / scale)
-    return axes * variances.clip(0) @ axes.T * scale
+            observed += error.T @ error
+            claimed += cov[known].sum(0)
+            count += known.sum()
+    return lasting_covariance(kalman, observed / count, claimed / count)

@@ -7,23 +7,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from .._base.checks import integer
-from ..analysis.pipeline import Progress
+from .._base.flow import Progress
 from ..c3d import Preset
-from ..errors import InputError
 from ..inputs.datasets import DataLike
-from ..model import Model, ModelLike, actions_of, load_model
+from ..model import Model, ModelLike, load_model
 from ..tables import writing
 from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics
 from ..training.design import Design
-from ..training.goal import Goal, read_goal
+from ..training.features import choose_features
+from ..training.goal import Goal, Task, read_goal
 from ..training.recipe import Recipe
 from . import scores
+from .folds import cross_validate
 from .predictions import beside_labels, predict
 
 __all__ = ["evaluate"]
@@ -66,24 +66,25 @@ def evaluate(
     """
     if predictions is not None:
         writing.check_format(Path(predictions), [data])
-    if folds is None and (
-        features or center_subjects or refit_shape or {order, hidden, preset, steps} != {None}
-    ):
+    sizes = order, hidden, preset, steps
+    has_training_options = (
+        features or center_subjects or refit_shape or any(size is not None for size in sizes)
+    )
+    if folds is None and has_training_options:
         raise ValueError(
             "options for training need folds: without them the model is scored as it is"
         )
     if folds is not None and model is not None and features is not None:
         raise ValueError("give model or features, not both")
     fixed = load_model(model) if folds is None else None
-    # A named model lends its network, as `features` would for any but the "curl" that it learns.
-    kind = features or ("default" if model is None else load_model(model))
+    # Unless `features` says otherwise, each fold keeps the model's network and fits a new head.
     recipe = Recipe(
-        kind,
-        center_subjects,
-        refit_shape,
-        Dynamics(order, hidden, lag),
-        seed,
-        Schedule.of(preset, steps, device, progress),
+        features=choose_features(features) if features else fixed or load_model(model),
+        center_subjects=center_subjects,
+        refit_shape=refit_shape,
+        dynamics=Dynamics(order, hidden, lag),
+        seed=seed,
+        schedule=Schedule.of(preset=preset, steps=steps, device=device, progress=progress),
     )
 
     result: dict[str, Any] = {"folds": folds}
@@ -93,7 +94,8 @@ def evaluate(
             recipe.check(goal)
             subjects = goal.labels["subject"].to_numpy(str)
             if folds is not None:
-                integer(folds, f"folds, with {len(set(subjects))} subjects,", 2, len(set(subjects)))
+                count = len(set(subjects))
+                integer(folds, f"folds, with {count} subjects,", 2, count)
             faces = corpus.build(goal, cropped, pool, progress)
             if fixed:
                 table = _as_it_is(Design(faces, fixed, pool), goal, lag)
@@ -101,12 +103,7 @@ def evaluate(
                 dealt = ridge.deal(subjects, folds or 0, seed)
                 table = cross_validate(faces, goal, recipe, pool, dealt)
             found.append(table)
-            if goal.task == "expression":
-                result |= scores.of_expressions(table)
-            elif goal.task == "actions":
-                result |= scores.of_actions(table, [u for u in goal.columns if f"{u}_p" in table])
-            else:
-                result |= scores.of_ratings(table, goal.columns)
+            result |= _scores(table, goal)
             result |= {
                 f"{goal.task}_count": len(table),
                 "subjects": table["subject"].nunique(),
@@ -126,42 +123,26 @@ def _goals(
     scale: Sequence[float] | None,
     model: Model | None,
 ) -> list[Goal]:
+    """Without a `task`, one for each of expressions and ratings that can be scored."""
     if task is None and model and not (model.expressions and model.affect):
-        task = "expression" if model.expressions else "affect"
+        task = Task.EXPRESSION if model.expressions else Task.AFFECT
     goals = [read_goal(data, layout, task, target, scale, model)]
-    if task is None and goals[0].task == "expression":
+    if task is None and goals[0].task is Task.EXPRESSION:
         rated = goals[0].labels.filter(["valence", "arousal"]).notna().to_numpy().any()
-        goals += [read_goal(data, layout, "affect", None, None, model)] if rated else []
+        goals += [read_goal(data, layout, Task.AFFECT, None, None, model)] if rated else []
     return goals
 
 
 def _as_it_is(design: Design, goal: Goal, lag: float | None) -> pd.DataFrame:
     model, faces = design.model, design.corpus
-    parts: dict[str, Any] = {"expression": model.expressions, "affect": model.affect}
-    part = actions_of(model) if goal.task == "actions" else parts[goal.task]
-    if part is None:
-        raise InputError(f"the model was not trained for {goal.task}")
     lag = model.summary.get("lag", 0) if lag is None else lag
-    predicted = predict(design, faces.samples, goal, part, lag)
+    predicted = predict(design, faces.samples, goal, model, lag)
     return beside_labels(design, goal, predicted, faces.labels.index[faces.readable])
 
 
-def cross_validate(
-    faces: corpus.Corpus, goal: Goal, recipe: Recipe, pool: workers.Workers, folds: Any
-) -> pd.DataFrame:
-    """Predict each fold of the labels from the others. Those in fold -1 are only trained on."""
-    own = folds[faces.samples["label"]]
-    parts: list[pd.DataFrame] = []
-    for fold in np.unique(own[own >= 0]):
-        training, test = faces.samples[own != fold], faces.samples[own == fold]
-        if training.empty:
-            raise InputError("all the faces that were found are in one fold")
-        if recipe.learns_features or not parts:
-            design = recipe.design(faces, training, pool)
-            design = design.centred() if recipe.center_subjects else design
-        part, chosen = recipe.head(design, training, goal)
-        parts.append(predict(design, test, goal, part, chosen.get("lag", 0)).assign(fold=fold))
-    if not parts:
-        raise InputError("no face was found in the files that are to be scored")
-    scored = faces.labels.index[faces.readable & (folds >= 0)]
-    return beside_labels(design, goal, pd.concat(parts), scored)
+def _scores(table: pd.DataFrame, goal: Goal) -> dict[str, Any]:
+    if goal.task is Task.EXPRESSION:
+        return scores.of_expressions(table)
+    if goal.task is Task.ACTIONS:
+        return scores.of_actions(table, [unit for unit in goal.columns if unit in table])
+    return scores.of_ratings(table, goal.columns)

@@ -2,77 +2,91 @@
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Collection
+
 import pandas as pd
 
-from .. import c3d, elm
-from ..analysis.pipeline import own_threads
 from ..errors import InputError
-from ..model import Affect, Expressions, conditions
-from ..model.actions import Actions
-from ..model.filtering import FaceFilter
-from ..training.actions import clips
+from ..model import Model
+from ..model.protocol import Setup
+from ..model.registry import Outputs
+from ..tables.columns import Columns, Role
 from ..training.design import Design
-from ..training.goal import Goal
+from ..training.goal import Goal, Task
+from .replay import estimate
 
 NO_FACE = "(no face)"
 
 
 def predict(
-    design: Design,
-    samples: pd.DataFrame,
-    goal: Goal,
-    part: Expressions | Affect | Actions,
-    lag: float,
+    design: Design, samples: pd.DataFrame, goal: Goal, model: Model, lag: float
 ) -> pd.DataFrame:
-    """A row for each label, or for each frame of a trace, indexed by the label's row."""
-    if isinstance(part, Actions):
-        return _of_actions(design, samples, goal, part)
-    names = part.classes if isinstance(part, Expressions) else part.dimensions
-    if unknown := [name for name in goal.columns if name not in names]:
+    """What `model` makes of `samples`, indexed by the rows of their labels.
+
+    `lag` is the seconds by which traces of ratings trail the face.
+    """
+    outputs = Outputs(Setup(model, {"actions": goal.task is Task.ACTIONS}))
+    if goal.task is Task.ACTIONS:
+        return _of_actions(design, samples, goal, outputs)
+    if goal.task is Task.EXPRESSION:
+        return _of_expressions(design, samples, goal, outputs)
+    return _of_ratings(design, samples, goal, outputs, lag)
+
+
+def _check_known(goal: Goal, known: Collection[str]) -> None:
+    if not known:
+        raise InputError(f"the model was not trained for {goal.task}")
+    if unknown := [name for name in goal.columns if name not in known]:
         raise InputError(
-            f"the model knows {', '.join(names)}, but not {', '.join(unknown)}: train one on "
+            f"the model knows {', '.join(known)}, but not {', '.join(unknown)}: train one on "
             "these labels, or cross-validate with folds"
         )
-    outputs, quality = design.outputs(samples, part.head)
-    if isinstance(part, Expressions):
-        shares = pd.DataFrame(elm.softmax(outputs), columns=list(names))
-        means = shares.groupby(samples["label"].to_numpy()).mean()
-        return pd.concat([means.idxmax(axis=1).rename("predicted"), means.add_prefix("p_")], axis=1)
 
-    times, doubt = samples["time"].to_numpy(), conditions.doubt(quality)
-    estimates = np.empty((len(samples), 2 * len(names)))
-    for rows in samples.groupby("track").indices.values():
-        estimates[rows] = FaceFilter(part, False).push(outputs[rows], times[rows], doubt[rows])
-    table = pd.DataFrame({"timestamp": times}, samples["label"].to_numpy())
+
+def _of_expressions(
+    design: Design, samples: pd.DataFrame, goal: Goal, outputs: Outputs
+) -> pd.DataFrame:
+    """A row for each label, with the mean probabilities of its frames."""
+    column_of = Columns(outputs.columns).about(Role.CLASS_PROBABILITY)
+    _check_known(goal, column_of)
+    frames = estimate(design, samples, outputs, list(column_of.values()))
+    means = frames.groupby(samples["label"].to_numpy()).mean()
+    likeliest = means.set_axis(list(column_of), axis=1).idxmax(axis=1)
+    return pd.concat([likeliest.rename("predicted"), means], axis=1)
+
+
+def _of_ratings(
+    design: Design, samples: pd.DataFrame, goal: Goal, outputs: Outputs, lag: float
+) -> pd.DataFrame:
+    """A row for each frame of a trace, and one with the mean for any other label."""
+    error_bar_of = Columns(outputs.columns).about(Role.ERROR_BAR)
+    _check_known(goal, error_bar_of)
+    frames = estimate(design, samples, outputs, [*error_bar_of, *error_bar_of.values()])
+    table = pd.DataFrame({"timestamp": samples["time"].to_numpy()}, samples["label"].to_numpy())
     ratings = design.corpus.ratings(samples, goal, lag)
     for name, rated in zip(goal.columns, ratings.T, strict=True):
-        own = names.index(name)
-        table[name], table[f"{name}_predicted"] = rated, estimates[:, own]
-        table[f"{name}_sd"] = estimates[:, len(names) + own]
-    traced = samples["track"].isin(design.corpus.traces).to_numpy()
-    return pd.concat([table[traced], table[~traced].groupby(level=0).mean()])
+        table[name] = rated
+        table[f"{name}_predicted"] = frames[name].to_numpy()
+        table[f"{name}_sd"] = frames[error_bar_of[name]].to_numpy()
+    is_traced = design.corpus.is_traced(samples)
+    return pd.concat([table[is_traced], table[~is_traced].groupby(level=0).mean()])
 
 
-def _of_actions(design: Design, samples: pd.DataFrame, goal: Goal, part: Actions) -> pd.DataFrame:
+def _of_actions(
+    design: Design, samples: pd.DataFrame, goal: Goal, outputs: Outputs
+) -> pd.DataFrame:
     """A row for each labelled frame, with the units that the labels and the detector share."""
-    if not (shared := [unit for unit in goal.columns if unit in part.units]):
-        raise InputError(f"the detector knows only {', '.join(part.units)}")
-    corpus, pool, tables = design.corpus, design.workers, []
-    with own_threads():
-        for clip in clips(corpus, samples, part.canonical, part.detector.preset.size, pool.scratch):
-            running, starts = (
-                c3d.Running(part.detector, threads=pool.threads),
-                range(0, len(clip.times), 256),
-            )
-            held = [
-                running.push(clip.pictures[i : i + 256], clip.times[i : i + 256]) for i in starts
-            ]
-            columns = part.columns(np.concatenate(held)[clip.places])
-            table = corpus.labels.loc[clip.samples["label"], shared]
-            wanted = {name: 1 * values for name, values in columns.items() if name[:-2] in shared}
-            tables.append(table.assign(timestamp=clip.times[clip.places], **wanted))
-    return pd.concat(tables)
+    columns = Columns(outputs.columns)
+    units = columns.about(Role.PRESENCE)
+    if not (shared := [unit for unit in goal.columns if unit in units]):
+        raise InputError(f"the detector knows only {', '.join(units)}")
+    results = columns.having(Role.PROBABILITY, Role.PRESENCE)
+    names = [column.name for column in results if column.about in shared]
+    frames = estimate(design, samples, outputs, names, whole_faces=True)
+    frames = frames.astype({units[unit]: int for unit in shared})
+    table = design.corpus.labels.loc[samples["label"], shared]
+    found = {name: frames[name].to_numpy() for name in names}
+    return table.assign(timestamp=samples["time"].to_numpy(), **found)
 
 
 def beside_labels(
@@ -80,7 +94,7 @@ def beside_labels(
 ) -> pd.DataFrame:
     """Add each row's file and subject. An expression whose face was not found gets a row too."""
     labels = design.corpus.labels.loc[scored]
-    if goal.task != "expression":
+    if goal.task is not Task.EXPRESSION:
         return labels[["file", "subject"]].join(predicted, how="inner")
     place = labels[["file", "subject", "frame", "onset", "offset", "expression"]]
     return place.dropna(axis=1, how="all").join(predicted).fillna({"predicted": NO_FACE})

@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import metrics
 from .._base.checks import one_of
-from ..analysis.pipeline import Progress
+from .._base.flow import Progress
 from ..c3d import PAPER
 from ..errors import InputError
 from ..inputs import datasets
@@ -18,12 +18,13 @@ from ..model import ModelLike
 from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics
-from ..training.goal import read_goal
+from ..training.features import Learned, choose_features
+from ..training.goal import Task, read_goal
 from ..training.recipe import Recipe
-from . import cross_validate
+from .folds import cross_validate
 
 #: Accuracy for 6 and 8 classes: CFR-ELM, and CURL with flipped faces
-_CK = {"pixels": {6: 0.936, 8: 0.890}, "paper": {6: 0.982, 8: 0.935}}
+_CK = {Learned.PIXELS: {6: 0.936, 8: 0.890}, Learned.PAPER: {6: 0.982, 8: 0.935}}
 #: The derivative order, and the mean correlation for 0 and 20 hidden units
 _AVEC = {"avec2012": (2, {0: 0.53, 20: 0.54}), "avec2014": (0, {0: 0.55, 20: 0.58})}
 #: The embedding's size, and the published mean accuracy: weighted by each unit's count, and plain
@@ -56,12 +57,16 @@ def run(
             return list(_ck(dataset, features, seed, pool, progress))
         if name in _UNITS:
             sizes = dataclasses.replace(PAPER, embedding=_UNITS[name][0])
-            schedule = Schedule.of(
-                sizes if preset in (None, "paper") else preset, steps, device, progress
-            )
+            chosen = sizes if preset in (None, "paper") else preset
+            schedule = Schedule.of(preset=chosen, steps=steps, device=device, progress=progress)
             return list(_units(dataset, name, Recipe(seed=seed, schedule=schedule), pool))
-        recipe = Recipe(features or "paper", dynamics=Dynamics(_AVEC[name][0], 0, lag), seed=seed)
-        return list(_avec(dataset, recipe, _AVEC[name][1], pool, progress))
+        order, published = _AVEC[name]
+        recipe = Recipe(
+            features=choose_features(features or Learned.PAPER),
+            dynamics=Dynamics(order, 0, lag),
+            seed=seed,
+        )
+        return list(_avec(dataset, recipe, published, pool, progress))
 
 
 def _ck(
@@ -71,23 +76,25 @@ def _ck(
     pool: workers.Workers,
     progress: Progress | None,
 ) -> Iterator[Result]:
-    goal = read_goal(dataset, None, "expression", None, None)
+    goal = read_goal(dataset, None, Task.EXPRESSION, None, None)
     faces = corpus.build(goal, False, pool, progress)
     folds = ridge.deal(goal.labels["subject"].to_numpy(str), 10, seed)
     basic = ~goal.labels["expression"].isin(["neutral", "contempt"]).to_numpy()
     for kind in [features] if features else list(_CK):
+        chosen = choose_features(kind)
+        published = _CK.get(chosen) if isinstance(chosen, Learned) else None
         for count, used in {6: basic, 8: np.ones_like(basic)}.items():
             classes = tuple(sorted(set(goal.labels["expression"][used])))
             samples = faces.samples[used[faces.samples["label"]]]
             part = dataclasses.replace(faces, samples=samples, readable=faces.readable & used)
-            recipe = Recipe(kind, refit_shape=kind in _CK and count == 8, seed=seed)
+            recipe = Recipe(features=chosen, refit_shape=bool(published) and count == 8, seed=seed)
             table = cross_validate(
                 part, dataclasses.replace(goal, columns=classes), recipe, pool, folds
             )
             yield {
                 "experiment": f"{count} classes, {kind} features: accuracy",
                 "measured": float((table["expression"] == table["predicted"]).mean()),
-                "published": _CK.get(str(kind), _CK["paper"])[count],
+                "published": (published or _CK[Learned.PAPER])[count],
             }
 
 
@@ -101,11 +108,11 @@ def _avec(
     labels = dataset.labels[dataset.labels["part"].isin(["train", "devel"])]
     if labels["part"].nunique() < 2:
         raise InputError("the protocol needs labels whose part is train, and others whose is devel")
-    goal = read_goal(dataclasses.replace(dataset, labels=labels), None, "affect", None, None)
+    goal = read_goal(dataclasses.replace(dataset, labels=labels), None, Task.AFFECT, None, None)
     faces = corpus.build(goal, False, pool, progress)
     folds = np.where(goal.labels["part"] == "devel", 0, -1)
     for hidden, figure in published.items():
-        dynamics = recipe.dynamics._replace(hidden=hidden, raw=recipe.features == "paper")
+        dynamics = recipe.dynamics._replace(hidden=hidden, raw=recipe.features is Learned.PAPER)
         table = cross_validate(
             faces, goal, dataclasses.replace(recipe, dynamics=dynamics), pool, folds
         )
@@ -125,16 +132,16 @@ def _avec(
 def _units(
     dataset: datasets.Dataset, name: str, recipe: Recipe, pool: workers.Workers
 ) -> Iterator[Result]:
-    goal = read_goal(dataset, None, "actions", None, None)
+    goal = read_goal(dataset, None, Task.ACTIONS, None, None)
     faces = corpus.build(goal, False, pool, recipe.schedule.progress)
     folds = ridge.deal(goal.labels["subject"].to_numpy(str), 3, recipe.seed)
     table, units = cross_validate(faces, goal, recipe, pool, folds), list(goal.columns)
     coded = {unit: table[table[unit].notna()] for unit in units}
-    accuracy = [metrics.accuracy(own[unit], own[f"{unit}_c"]) for unit, own in coded.items()]
-    f1 = [metrics.f1(own[unit], own[f"{unit}_c"]) for unit, own in coded.items()]
+    accuracy = [metrics.accuracy(rows[unit], rows[f"{unit}_c"]) for unit, rows in coded.items()]
+    f1 = [metrics.f1(rows[unit], rows[f"{unit}_c"]) for unit, rows in coded.items()]
     _, weighted, plain = _UNITS[name]
     for experiment, measured, published in (
-        *((f"{unit}: accuracy", own, None) for unit, own in zip(units, accuracy, strict=True)),
+        *((f"{unit}: accuracy", score, None) for unit, score in zip(units, accuracy, strict=True)),
         (
             "accuracy, weighted by count",
             np.average(accuracy, weights=table[units].sum() + 1e-9),

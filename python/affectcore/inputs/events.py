@@ -12,12 +12,13 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
+from ..tables.columns import Kind, label_column
 from .sheets import Sheet, key, read_sheet
 
 Table = pd.DataFrame | str | os.PathLike[str]
 EventsLike = Table | Sequence[Table]
 
-_OWN = ("source", "file", "onset", "offset", "duration", "label", "trial_type", "clock_offset")
+_KNOWN = ("source", "file", "onset", "offset", "duration", "label", "trial_type", "clock_offset")
 EVERY = "*"
 
 
@@ -81,6 +82,13 @@ class Events:
                 raise InputError(f"the events of {name} match both {sources[0]} and {sources[1]}")
 
 
+def _carried(sheet: Sheet, column: str) -> Any:
+    """A column of the user's, as numbers if it holds nothing else."""
+    values = sheet.values(column)
+    is_text = column == "subject" or label_column(column, values).kind is Kind.TEXT
+    return sheet.cells[column] if is_text else pd.Series(values, sheet.cells.index)
+
+
 def _read(sheet: Sheet) -> pd.DataFrame:
     onset = sheet.numbers("onset")
     sheet.refuse(np.isnan(onset), "onset is empty")
@@ -100,7 +108,11 @@ def _read(sheet: Sheet) -> pd.DataFrame:
     sheet.refuse(clock.transform("nunique") > 1, "this source has two different clock offsets")
     shift = clock.transform("first").fillna(0).to_numpy()
     label = sheet.cells.get("label", sheet.cells.get("trial_type", ""))
-    others = {sheet.headings[c]: sheet.cells[c] for c in sheet.cells.columns if c not in _OWN}
+    others = {
+        heading: _carried(sheet, name)
+        for name, heading in sheet.headings.items()
+        if name not in _KNOWN
+    }
     columns = {"label": label, "onset": onset + shift, "offset": offset + shift, **others}
     return pd.DataFrame(
         {**columns, "_name": names, "_guessed": column not in sheet}, sheet.cells.index

@@ -3,37 +3,52 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Container
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from ..tables.rows import is_reserved
+from ..tables.guessing import LABEL_SUFFIX, is_reserved
 from .sheets import Sheet, key, read_sheet
 from .sources import Excerpt, Source, as_interval
 
 
-def read_manifest(table: str | os.PathLike[str] | pd.DataFrame) -> list[Source]:
-    """A source for each `file`, with its `baseline`. The other columns become its labels."""
+def read_manifest(
+    table: str | os.PathLike[str] | pd.DataFrame, results: Container[str] = ()
+) -> list[Source]:
+    """A source for each `file`, with its `baseline`. The other columns become its labels.
+
+    A label that has the name of one of the `results` is renamed, so that it hides none.
+    """
     sheet = read_sheet(table, ["file"])
     names, paths = sheet.text("file"), sheet.paths("file")
     sheet.refuse(names == "", "file is empty")
     sheet.refuse(pd.Series(paths).duplicated(), "this file is listed twice")
-    labels = {}
-    for column, heading in sheet.headings.items():
-        if column not in ("file", "baseline"):
-            name = "subject" if column == "subject" else heading
-            # Labels such as `valence` would hide the estimates of that name.
-            taken = is_reserved(column) or column in ("valence", "arousal")
-            labels[f"{column}_label" if taken else name] = sheet.cells[column].tolist()
+    labels = _labels(sheet, results)
     sources = [
         Source(
             name.replace("\\", "/"),
             path,
-            tuple((c, cells[i] or None) for c, cells in labels.items()),
+            tuple((label, cells[row]) for label, cells in labels.items()),
         )
-        for i, (name, path) in enumerate(zip(names, paths, strict=True))
+        for row, (name, path) in enumerate(zip(names, paths, strict=True))
     ]
     return _with_baselines(sheet, sources) if any(sheet.text("baseline")) else sources
+
+
+def _labels(sheet: Sheet, results: Container[str]) -> dict[str, list[Any]]:
+    labels: dict[str, list[Any]] = {}
+    for column, name in sheet.headings.items():
+        if column == "subject":  # always text, even where it looks like a number
+            labels[column] = [cell or None for cell in sheet.cells[column]]
+        elif column not in ("file", "baseline"):
+            if is_reserved(column) or is_reserved(name) or name in results:
+                name = column + LABEL_SUFFIX
+                while name in sheet or name in results:
+                    name += LABEL_SUFFIX
+            labels[name] = sheet.values(column)
+    return labels
 
 
 def _with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
@@ -42,7 +57,7 @@ def _with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
         key(one or source.name) for one, source in zip(sheet.text("subject"), sources, strict=True)
     ]
     cells = zip(sheet.cells.index, sheet.text("baseline"), sheet.paths("baseline"), strict=True)
-    own: dict[int, Excerpt] = {}
+    given: dict[int, Excerpt] = {}
     owners: dict[Path, str] = {}
     for row, (line, text, path) in enumerate(cells):
         try:
@@ -50,7 +65,7 @@ def _with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
         except ValueError as error:
             raise sheet.error(line, str(error)) from None
         if interval:
-            own[row] = Excerpt(sources[row], *interval)
+            given[row] = Excerpt(sources[row], *interval)
         elif text:
             if not path.exists():
                 raise sheet.error(
@@ -62,10 +77,13 @@ def _with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
                     f"{text} is already another subject's baseline. A baseline belongs to one "
                     "person: give each their own, and the same subject to one person's files",
                 )
-            own[row] = Excerpt(Source(text, path))
-    usual = {people[row]: excerpt for row, excerpt in reversed(own.items())}
+            given[row] = Excerpt(Source(text, path))
+    usual = {people[row]: excerpt for row, excerpt in reversed(given.items())}
     sheet.refuse(
         [person not in usual for person in people],
         "this subject has no baseline, so their numbers could not be compared with the others'",
     )
-    return [s._replace(baseline=own.get(row, usual[people[row]])) for row, s in enumerate(sources)]
+    return [
+        source._replace(baseline=given.get(row, usual[people[row]]))
+        for row, source in enumerate(sources)
+    ]

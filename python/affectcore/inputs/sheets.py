@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import io
 import os
@@ -17,10 +18,13 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
+from ..tables.cells import PLAIN_NUMBER
 
 MAX_BYTES = 2**30
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "-")
 _HEADER_WITHIN = 50
+#: A whole number that is longer than this is an id, and a float would round it.
+_MAX_DIGITS = 15
 
 
 def key(text: object) -> str:
@@ -36,6 +40,7 @@ class Sheet:
     folder: Path
     cells: pd.DataFrame
     headings: dict[str, str]
+    separator: str
 
     def __contains__(self, column: str) -> bool:
         return column in self.cells
@@ -78,6 +83,25 @@ class Sheet:
         else:
             refuse(points & grouped, "where the point could mark thousands: use one decimal mark")
         return values
+
+    def values(self, column: str) -> list[Any]:
+        """A user's own column: numbers if it holds nothing else, or else text.
+
+        An empty cell is None. Whole numbers are ints, unless a cell is empty.
+        """
+        cells = [cell.replace("−", "-") for cell in self.text(column)]
+        # Only a sheet that is not separated by commas can have decimal commas.
+        given = [
+            cell if self.separator == "," else cell.replace(",", ".") for cell in cells if cell
+        ]
+        whole = [cell for cell in given if cell.removeprefix("-").isdigit()]
+        has_long_id = any(len(cell) > _MAX_DIGITS for cell in whole)
+        if given and all(map(PLAIN_NUMBER.fullmatch, given)) and not has_long_id:
+            if len(whole) == len(cells):
+                return [int(cell) for cell in cells]
+            with contextlib.suppress(InputError):  # its decimal marks are unclear
+                return [None if np.isnan(x) else x for x in self.numbers(column).tolist()]
+        return [cell or None for cell in self.cells[column]]
 
     def paths(self, column: str) -> list[Path]:
         """A column of file names, found from the table's folder whatever their case and slashes."""
@@ -162,4 +186,4 @@ def _parse(name: str, folder: Path, text: str, skipped: int, separator: str) -> 
     if not rows:
         raise InputError(f"{name} has no rows below its header")
     table = pd.DataFrame(list(rows.values()), list(rows), [keys[i] for i in named], object)
-    return Sheet(name, folder, table, {keys[i]: headings[i] for i in named})
+    return Sheet(name, folder, table, {keys[i]: headings[i] for i in named}, separator)

@@ -45,10 +45,10 @@ class Source(NamedTuple):
 
     def anchored(self) -> Source:
         """The same source, for a process in another working directory."""
-        path, own = self.content, self.baseline
+        path, excerpt = self.content, self.baseline
         return self._replace(
             content=path.absolute() if isinstance(path, Path) else path,
-            baseline=own and own._replace(source=own.source.anchored()),
+            baseline=excerpt and excerpt._replace(source=excerpt.source.anchored()),
         )
 
     def open(

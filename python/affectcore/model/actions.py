@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import c3d, cfr
+from .. import c3d, cfr, storage
 from .._base.checks import Array
-from .._base.fitted import Fitted
+from .._base.fitted import Fitted, fingerprint
+from ..tables.columns import Column, Kind, Role
+from ..tables.rows import Rows
 from ..tracking.mesh import OUTER_EYE_CORNERS
+from .assets import ASSETS
+from .protocol import Block, Output, Setup
+
+if TYPE_CHECKING:
+    from .parts import Model
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,14 +29,61 @@ class Actions(Fitted):
     detector: c3d.Detector
     canonical: cfr.CanonicalFace | None = None
 
-    def columns(self, probabilities: Array) -> dict[str, Array]:
-        """Each unit's probability and presence, from (N, units)."""
-        present = probabilities >= self.detector.thresholds
-        return {
-            f"{unit}_{kind}": values[:, index]
-            for kind, values in {"p": probabilities, "c": present}.items()
-            for index, unit in enumerate(self.units)
-        }
+
+def actions_of(model: Model) -> Actions:
+    """The model's detector of action units if it has one, or else the shipped one."""
+    return model.actions or _shipped()
+
+
+@functools.cache
+def _shipped() -> Actions:
+    return storage.load(ASSETS / "actions.detector", Actions)
+
+
+class ActionsOutput(Output):
+    """Each unit's probability, and whether it is present."""
+
+    option = "actions"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._actions = actions_of(setup.model)
+        self._running = c3d.Running(
+            self._actions.detector, keep=setup.smooth, threads=setup.threads
+        )
+
+    @classmethod
+    def columns(cls, setup: Setup) -> list[Column]:
+        units = actions_of(setup.model).units
+        return [
+            *(Column(f"{unit}_p", Role.PROBABILITY, about=unit) for unit in units),
+            *(Column(f"{unit}_c", Role.PRESENCE, Kind.WHOLE, about=unit) for unit in units),
+        ]
+
+    @classmethod
+    def fingerprints(cls, setup: Setup) -> dict[str, str]:
+        return {"actions_sha256": fingerprint(actions_of(setup.model))}
+
+    def push(self, block: Block) -> Rows:
+        shown = pictures(
+            self._actions.canonical,
+            self._actions.detector.preset.size,
+            np.array([face.patch for face in block.faces]),
+            np.array([face.points for face in block.faces]),
+            np.array([max(face.box[2:]) for face in block.faces]),
+        )
+        return self._rows(self._running.push(shown, block.times))
+
+    def smoothed(self) -> Rows:
+        return self._rows(self._running.smoothed())
+
+    def _rows(self, probabilities: Array) -> Rows:
+        is_present = probabilities >= self._actions.detector.thresholds
+        rows = {}
+        for index, unit in enumerate(self._actions.units):
+            rows[f"{unit}_p"] = probabilities[:, index]
+            rows[f"{unit}_c"] = is_present[:, index]
+        return rows
 
 
 def pictures(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from .. import cfr
 from .._base.checks import Array
 from .._base.fitted import Fitted
 from ..network import Dense, Network
+from ..tracking import Face
 
 
 class Reading(NamedTuple):
@@ -22,6 +24,10 @@ class Reading(NamedTuple):
     faces: Array
     #: (N, 3, 3) head rotations, within the patch
     rotation: Array
+
+    def taken(self, index: Array) -> Reading:
+        """That of some of the faces."""
+        return Reading(*(values[index] for values in self))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,6 +61,11 @@ class Features(Fitted):
                 movement = layer(movement, threads=threads)
             features = np.hstack([features, movement])
         return Reading(features, faces, geometry.rotation)
+
+    def read_faces(self, faces: Sequence[Face], threads: int = 1) -> Reading:
+        """Read tracked faces."""
+        patches = np.array([face.patch for face in faces])
+        return self.read(patches, np.array([face.points for face in faces]), threads)
 
     def __call__(self, patches: Array, points: Array, threads: int | None = None) -> Array:
         """The features alone, of any number of faces."""

@@ -9,30 +9,69 @@ from typing import Any
 
 import pandas as pd
 
+from .._base.flow import Progress
+from ..analysis.job import Job
+from ..inputs.events import Events, EventsLike
 from ..inputs.sources import Source
-from . import pages
+from ..tables import writing
+from . import pages, results
 from .content import describe
 from .results import Result
 
 
-def write(
+class Report:
+    """The pages of one recording, or of a folder or manifest. `options` are those of `analyze`.
+
+    `rows` is a table or folder that `analyze` wrote, to be shown in place of a new analysis.
+    """
+
+    def __init__(
+        self,
+        source: str,
+        output: str,
+        *,
+        rows: str | None = None,
+        events: EventsLike | None = None,
+        **options: Any,
+    ) -> None:
+        self._given, self._path, self._rows = Path(source), Path(output), rows
+        if self._path.suffix.lower() not in (".html", ".htm") or not self._path.parent.is_dir():
+            raise ValueError(f"{output} must end in .html, in a folder that exists")
+        writing.refuse_overwriting([self._path], [source, rows])
+        self._job = Job(source, **options)
+        self.sources = self._job.sources
+        self._marks = {}
+        if events is not None:
+            schedule = Events(events)
+            self._marks = {source.name: schedule.of(source.name) for source in self.sources}
+            schedule.check()
+
+    def write(
+        self, *, faces: bool, threads: int | None, progress: Progress, say: Callable[[str], object]
+    ) -> bool:
+        """Write the pages. Failures go to `say`. Returns whether there was one."""
+        if self._rows:
+            found = results.saved(self.sources, self._rows)
+        else:
+            found = results.fresh(self._job, threads, progress)
+        return _write(self._path, self._given, self.sources, found, self._marks, faces, say)
+
+
+def _write(
     path: Path,
     given: Path,
     sources: list[Source],
-    results: Iterable[Result],
+    found: Iterable[Result],
     events: Mapping[Any, pd.DataFrame],
     faces: bool,
     say: Callable[[str], object],
 ) -> bool:
-    """A page for one recording or, for several, an index with a page for each.
-
-    `given` is what the user named. Failures go to `say`. Returns whether there was one.
-    """
+    """A page for one recording or, for several, an index with a page for each."""
     alone = len(sources) == 1 and not given.is_dir()
     root = os.path.commonpath([Path(str(source.content)).absolute().parent for source in sources])
     entries: list[str] = []
     failed = False
-    for source, table, failure in results:
+    for source, table, failure in found:
         file = Path(str(source.content))
         name = os.path.relpath(file, root)
         if failure:

@@ -17,8 +17,8 @@ from .._base.checks import Array
 from ..errors import InputError
 from ..inputs.sources import Source
 from ..summaries import summarize
-from ..tables.reading import dimensions_of
-from ..tables.rows import BOX, is_presence, who_of
+from ..tables.columns import BOX, Role
+from ..tables.records import columns_of
 from ..tracking.region import Region
 
 #: Pictures along the timeline: for all faces together, and for one in each second
@@ -31,22 +31,22 @@ def _packed(values: Any, dtype: str = "<f4") -> str:
 
 def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None) -> dict[str, Any]:
     """Pictures of faces are cut from `file`, unless it is None."""
-    columns, times = list(rows.columns), rows["timestamp"].unique()
-    dimensions, classes = dimensions_of(columns), [c[2:] for c in columns if c.startswith("p_")]
-    units = [name for name in columns if is_presence(name)]
-    who, seen = who_of(rows), rows[rows["success"] == 1]
+    columns, times = columns_of(rows), rows["timestamp"].unique()
+    dimensions, error_bars = columns.names(Role.DIMENSION), columns.about(Role.ERROR_BAR)
+    classes, units = list(columns.about(Role.CLASS_PROBABILITY)), columns.about(Role.PRESENCE)
+    who, seen = columns.identity, rows[rows["success"] == 1]
     summary = summarize(rows).set_index(who)
     step = max(len(seen) / _FILM, len(times) / (np.ptp(times) + 1) / _FILM_RATE, 1)
 
     faces, wanted = [], []
-    for index, (name, own) in enumerate(seen.groupby(who, observed=True)):
+    for index, (name, of_face) in enumerate(seen.groupby(who, observed=True)):
         figures = summary.loc[[name]].iloc[0]
-        slots = np.searchsorted(times, own["timestamp"])
-        whole = own.set_index(slots).reindex(range(slots[0], slots[-1] + 1))
-        peaks = {f"Highest {d}": own[d].argmax() for d in dimensions}
-        peaks |= {f"Lowest {d}": own[d].argmin() for d in dimensions}
-        picked = np.union1d(np.arange(0, len(own), step), list(peaks.values())).astype(int)
-        wanted.append(own.iloc[picked].assign(face=index))
+        slots = np.searchsorted(times, of_face["timestamp"])
+        whole = of_face.set_index(slots).reindex(range(slots[0], slots[-1] + 1))
+        peaks = {f"Highest {d}": of_face[d].argmax() for d in dimensions}
+        peaks |= {f"Lowest {d}": of_face[d].argmin() for d in dimensions}
+        picked = np.union1d(np.arange(0, len(of_face), step), list(peaks.values())).astype(int)
+        wanted.append(of_face.iloc[picked].assign(face=index))
         shown: Any = pd.Categorical(whole["expression"], classes).codes if classes else []
         faces.append(
             {
@@ -58,9 +58,9 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
                 "quality": figures["quality_mean"],
                 "means": [figures[f"{d}_mean"] for d in dimensions],
                 "seconds": [figures[f"{c}_seconds"] for c in classes],
-                "values": [[_packed(whole[d]), _packed(whole[f"{d}_sd"])] for d in dimensions],
+                "values": [[_packed(whole[d]), _packed(whole[error_bars[d]])] for d in dimensions],
                 "expression": _packed(shown, "i1"),
-                "units": [_packed(whole[unit].fillna(0), "i1") for unit in units],
+                "units": [_packed(whole[unit].fillna(0), "i1") for unit in units.values()],
                 "peaks": [
                     [label, int(slots[peaks[label]])]
                     for label in sorted(peaks, key=lambda p: p.split()[1:], reverse=True)
@@ -78,7 +78,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
         "tracked": seen["timestamp"].nunique() / len(times),
         "dimensions": [[name, palette.series(index)] for index, name in enumerate(dimensions)],
         "classes": list(zip(classes, palette.of_classes(classes), strict=True)),
-        "units": [unit[:-2] for unit in units],
+        "units": list(units),
         "events": marks,
         "faces": faces,
     }
@@ -86,7 +86,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
 
 def _pictures(file: Path, rows: pd.DataFrame) -> list[tuple[dict[Any, Any], str]]:
     """Each row with a small JPEG of its face."""
-    by_frame = {frame: own.to_dict("records") for frame, own in rows.groupby("frame")}
+    by_frame = {frame: some.to_dict("records") for frame, some in rows.groupby("frame")}
     frames, _ = Source("", file).open(media.Numbered(set(rows["frame"])), 2)
     pictures = []
     with contextlib.suppress(InputError):  # a file that is cut short still has its first part

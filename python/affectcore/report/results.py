@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from .._base.flow import Progress
 from ..analysis import batch
-from ..analysis.pipeline import Progress
-from ..analysis.settings import Settings
+from ..analysis.job import Job
 from ..errors import InputError
 from ..inputs.sources import Source
 from ..tables import reading
@@ -20,16 +20,18 @@ from ..tables.rows import Rows, as_frame, join
 Result = tuple[Source, pd.DataFrame | None, str | None]
 
 
-def fresh(
-    sources: list[Source], settings: Settings, threads: int | None, progress: Progress
-) -> Iterator[Result]:
-    """Analyse the sources."""
+def fresh(job: Job, threads: int | None, progress: Progress) -> Iterator[Result]:
+    """Analyse the job's sources."""
     blocks: list[Rows] = []
+
+    def keep(source: Source, rows: Rows) -> None:
+        blocks.append(rows)
+
     for outcome in batch.run(
-        sources, settings, lambda _, rows: blocks.append(rows), threads=threads, progress=progress
+        job.sources, job.settings, job.baselines, keep, threads, None, progress
     ):
         if blocks:
-            yield outcome.source, as_frame(join(blocks)), outcome.failure
+            yield outcome.source, as_frame(join(blocks), job.columns), outcome.failure
         else:
             empty = f"{outcome.source.content} has no frame in the chosen time"
             yield outcome.source, None, outcome.failure or empty
@@ -38,7 +40,7 @@ def fresh(
 
 def saved(sources: list[Source], rows: str) -> Iterator[Result]:
     """Rows name their source as it was given then, so the longest common ending decides."""
-    table = pd.concat(reading.chunks(rows, whole=True), ignore_index=True)
+    table = pd.concat(reading.chunks(rows), ignore_index=True)
     groups = table.groupby("source", observed=True).indices
 
     def shared(source: Source, name: object) -> int:

@@ -13,9 +13,12 @@ from .._base.checks import positive
 from ..errors import InputError
 from ..inputs.events import Events, EventsLike
 from ..tables import reading
+from ..tables.columns import Column, Kind, Role
 from ..tables.reading import RowsLike
+from ..tables.records import columns_of, declare
 from ..tables.rows import join
 from .recording import Recording, bins_of
+from .totals import Selection, is_needed
 
 __all__ = ["summarize"]
 
@@ -48,23 +51,37 @@ def summarize(
     if before and events is None:
         raise ValueError("before needs events, whose onsets it counts back from")
     schedule = None if events is None else Events(events)
+    selection = Selection(min_quality, skip_speech)
 
     recordings: dict[Any, Recording] = {}
-    with contextlib.closing(flow.ahead(reading.chunks(rows), lambda chunk: 1)) as chunks:
-        for source, own in itertools.chain.from_iterable(map(reading.by_source, chunks)):
-            if source not in recordings:
-                planned = bins_of(schedule.of(source), window, before) if schedule else None
-                recordings[source] = Recording(
-                    source, own, planned, window, before, min_quality, skip_speech
-                )
-            recordings[source].totals.add(own)
+    read = flow.ahead(reading.chunks(rows, is_needed), lambda chunk: 1)
+    with contextlib.closing(read) as chunks:
+        for chunk in chunks:
+            columns = columns_of(chunk)
+            for source, block in reading.by_source(chunk):
+                if source not in recordings:
+                    planned = bins_of(schedule.of(source), window, before) if schedule else None
+                    recordings[source] = Recording(
+                        source, columns, block, planned, window, before, selection
+                    )
+                recordings[source].totals.add(block)
     if not recordings:
         raise InputError("there are no rows to summarise")
     if schedule:
         schedule.check()
-    parts = (part for recording in recordings.values() for part in recording.tables())
+    return _joined(list(recordings.values()))
+
+
+def _joined(recordings: list[Recording]) -> pd.DataFrame:
+    parts = (part for recording in recordings for part in recording.tables())
     alike = (pd.DataFrame(join(list(run))) for _, run in itertools.groupby(parts, key=list))
     table = pd.concat(alike, ignore_index=True).infer_objects()
-    seconds = [name for name in table.columns if name.endswith("_seconds")]
-    table.loc[table["used"] > 0, seconds] = table.loc[table["used"] > 0, seconds].fillna(0)
-    return table.astype({"face_id": "Int64"} if "face_id" in table else {})
+
+    # A class that one recording never names took none of its time.
+    durations = list({name for recording in recordings for name in recording.durations})
+    has_time = table["used"] > 0
+    table.loc[has_time, durations] = table.loc[has_time, durations].fillna(0)
+    if "face_id" in table:
+        table = table.astype({"face_id": "Int64"})
+    carried = {name for recording in recordings for name in recording.carried}
+    return declare(table, [Column(name, Role.LABEL, Kind.EXACT) for name in sorted(carried)])

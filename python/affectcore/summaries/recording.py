@@ -10,11 +10,14 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
-from ..tables import reading
-from ..tables.rows import Rows, labelled, who_of
-from .totals import Part, Totals
+from ..tables.columns import Columns, Role
+from ..tables.guessing import LABEL_SUFFIX
+from ..tables.rows import Rows, labelled
+from .totals import Part, Selection, Totals
 
 MAX_BINS = 10**7
+#: The columns of intervals that hold seconds
+_TIMES = ("onset", "offset", "time", "start", "end")
 
 
 def bins_of(events: pd.DataFrame, window: float | None, before: float | None) -> pd.DataFrame:
@@ -42,17 +45,19 @@ class Recording:
     def __init__(
         self,
         source: Any,
+        columns: Columns,
         first: Rows,
         intervals: pd.DataFrame | None,
         window: float | None,
         before: float | None,
-        min_quality: float | None,
-        skip_speech: bool,
+        selection: Selection,
     ) -> None:
         self._source, self._intervals = source, intervals
         self._window, self._before = window, before
-        self._columns = list(first)
-        self._labels = {name: first[name][0] for name in reading.labels_of(self._columns)}
+        self._identity = columns.identity
+        self._labels = {name: first[name][0] for name in columns.names(Role.LABEL)}
+        #: The summary's columns that are the user's own, as far as `tables` has given them
+        self.carried: set[str] = set()
         if intervals is None and window:
             _count(first["timestamp"].max() / window)
         spans: Array | float = self._window or np.array([[-1e15, 1e15]])
@@ -61,20 +66,31 @@ class Recording:
             if self._before:
                 earlier = self._intervals[["onset"]].to_numpy(float) - [self._before, 0]
                 spans = np.vstack([spans, earlier])
-        self.totals = Totals(self._source, spans, min_quality, skip_speech)
+        self.totals = Totals(self._source, columns, spans, selection)
+
+    @property
+    def durations(self) -> list[str]:
+        """The summary's columns that hold the time spent in a class."""
+        return [f"{name}_seconds" for name in self.totals.classes]
 
     def tables(self) -> Iterator[Rows]:
         """A table for each face, once all rows are added."""
         self.totals.finish()
         numbers, intervals = self._numbered()
         for face, parts in (self.totals.parts or {np.nan: []}).items():
-            names = {"source": self._source, **self._labels, who_of(self._columns): face}
             figures = self._figures(parts, numbers, intervals["end"] - intervals["start"])
-            own = {
+            # A user's column gives way to a figure, and an event's column to a manifest's.
+            labels = {
+                name + LABEL_SUFFIX if name in figures or name in ("start", "end") else name: value
+                for name, value in self._labels.items()
+            }
+            names = {"source": self._source, **labels, self._identity: face}
+            described = {
                 f"{name}_event" if name in names or name in figures else name: values
                 for name, values in intervals.items()
             }
-            yield labelled(own | figures, names)
+            self.carried |= {*labels, *(name for name in described if name not in _TIMES)}
+            yield labelled(described | figures, names)
 
     def _numbered(self) -> tuple[Array, Rows]:
         """The intervals that get a row, after their numbers among those of the totals."""
@@ -95,12 +111,12 @@ class Recording:
         return steps, {"start": edges[0], "end": edges[1]}
 
     def _figures(self, parts: list[Part], rows: Array, length: Array) -> Rows:
-        dimensions, count = reading.dimensions_of(self._columns), len(rows)
+        dimensions, count = self.totals.dimensions, len(rows)
         size = (2 * count if self._before else rows.max() + 2) if count else 0
         sums: dict[str, Array] = {}
         low, high = np.full((2, size, len(dimensions)), np.nan)
-        for numbers, own, lowest, highest in parts:
-            for name, values in own.items():
+        for numbers, integrals, lowest, highest in parts:
+            for name, values in integrals.items():
                 sums.setdefault(name, np.zeros(size))[numbers] += values
             low[numbers] = np.fmin(low[numbers], lowest)
             high[numbers] = np.fmax(high[numbers], highest)
@@ -112,9 +128,10 @@ class Recording:
         table = {
             n: (total(n)[rows] / length.clip(1e-9)).round(9).clip(0, 1) for n in ("tracked", "used")
         }
-        for name in reading.measures_of(self._columns):
+        for name, role, _, about in self.totals.averaged:
             mean = total(name) / time
-            table[f"{name[:-2]}_rate" if name.endswith("_c") else f"{name}_mean"] = mean[rows]
+            heading = f"{about or name}_rate" if role is Role.PRESENCE else f"{name}_mean"
+            table[heading] = mean[rows]
             if name in dimensions:
                 least, most = (edge[rows, dimensions.index(name)] for edge in (low, high))
                 variance = total(f"{name}_squared") / time - mean**2
@@ -123,9 +140,6 @@ class Recording:
                 table[f"{name}_peak"] = np.where(most >= -least, most, least)
                 if self._before:
                     table[f"{name}_change"] = mean[:count] - mean[count:]
-        classes = [f"{name[2:]}_seconds" for name in self._columns if name.startswith("p_")]
-        for name in dict.fromkeys(
-            [*classes, *(name for name in sums if name.endswith("_seconds"))]
-        ):
+        for name in self.durations:
             table[name] = np.where(np.isnan(time), np.nan, total(name).clip(0))[rows]
         return table

@@ -13,8 +13,45 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
-from ..tables.reading import dimensions_of, measures_of
-from ..tables.rows import Rows, join, taken, who_of
+from ..tables.columns import Column, Columns, Role
+from ..tables.rows import Rows, join, taken
+
+
+def averaged(columns: Columns) -> list[Column]:
+    """The columns whose means are taken, in the summary's order."""
+    return [
+        *columns.having(Role.DIMENSION),
+        *columns.having(Role.CLASS_PROBABILITY, Role.PRESENCE, Role.INTENSITY),
+        *columns.having(Role.CONDITION),
+    ]
+
+
+def is_needed(column: Column) -> bool:
+    """Whether a summary reads this column."""
+    unused_roles = Role.ERROR_BAR, Role.PROBABILITY, Role.ANGLE, Role.POSITION
+    return column.role not in unused_roles and column.name not in ("frame", "confidence")
+
+
+class Selection(NamedTuple):
+    """Which of the frames with a face are used."""
+
+    min_quality: float | None
+    skip_speech: bool
+
+    def keeps(self, rows: Rows) -> Array:
+        """Whether each row passes."""
+
+        def column(name: str) -> Array:
+            if name not in rows:
+                raise InputError(f"the rows have no {name} column to choose frames by")
+            return rows[name]
+
+        kept = np.ones(len(rows["timestamp"]), bool)
+        if self.min_quality is not None:
+            kept &= column("quality") >= self.min_quality
+        if self.skip_speech:
+            kept &= column("speaking") != 1
+        return kept
 
 
 class Part(NamedTuple):
@@ -32,10 +69,13 @@ class Totals:
     """Takes a recording's rows chunk by chunk. `spans` are (n, 2) seconds, or a window's length."""
 
     def __init__(
-        self, source: Any, spans: Array | float, min_quality: float | None, skip_speech: bool
+        self, source: Any, columns: Columns, spans: Array | float, selection: Selection
     ) -> None:
-        self._source, self._spans = source, spans
-        self._min_quality, self._skip_speech = min_quality, skip_speech
+        self._source, self._spans, self._selection = source, spans, selection
+        self._identity, self._categories = columns.identity, columns.names(Role.CATEGORY)
+        self.dimensions, self.averaged = columns.names(Role.DIMENSION), averaged(columns)
+        #: The classes that are known or have been seen, in order, as the keys of a dict
+        self.classes = dict.fromkeys(columns.about(Role.CLASS_PROBABILITY))
         self._waiting: Rows = {}
         self._interval = 0.0
         self.start, self.end = np.inf, -np.inf
@@ -78,46 +118,36 @@ class Totals:
             numbers = np.flatnonzero((self._spans[:, 0] < until) & (self._spans[:, 1] > starts[0]))
             spans = self._spans[numbers]
 
-        dimensions = dimensions_of(list(rows))
-        values = self._values(rows, dimensions)
-        levels = np.reshape([values[name] for name in dimensions], (len(dimensions), len(starts))).T
+        values = self._values(rows)
+        shape = len(self.dimensions), len(starts)
+        levels = np.reshape([values[name] for name in self.dimensions], shape).T
         matrix = np.array(list(values.values()), float)
-        codes, faces = pd.factorize(rows.get(who_of(rows), np.zeros(len(starts))))
+        codes, faces = pd.factorize(rows.get(self._identity, np.zeros(len(starts))))
         for code, face in enumerate(faces):
-            own = np.flatnonzero(codes == code)
-            if (np.diff(starts[own]) == 0).any():
+            seen = np.flatnonzero(codes == code)
+            if (np.diff(starts[seen]) == 0).any():
                 raise InputError(f"{self._source} has two rows for one face at one time")
-            integrals = _integrals(
-                starts[own], ends[own], spans, matrix if len(own) == len(starts) else matrix[:, own]
-            )
+            of_face = matrix if len(seen) == len(starts) else matrix[:, seen]
+            integrals = _integrals(starts[seen], ends[seen], spans, of_face)
+            used = seen[values["used"][seen]]
+            extremes = _extremes(starts[used], ends[used], spans, levels[used])
             sums = dict(zip(values, integrals, strict=True))
-            own = own[values["used"][own]]
-            self.parts[face].append(
-                Part(numbers, sums, *_extremes(starts[own], ends[own], spans, levels[own]))
-            )
+            self.parts[face].append(Part(numbers, sums, *extremes))
 
-    def _values(self, rows: Rows, dimensions: list[str]) -> dict[str, Array]:
+    def _values(self, rows: Rows) -> dict[str, Array]:
         """Everything to be integrated, as 0 in the rows that are left out."""
-        measures = {name: rows[name] for name in measures_of(list(rows))}
+        if absent := [column.name for column in self.averaged if column.name not in rows]:
+            raise InputError(f"only some of the rows of {self._source} have {absent[0]}")
         tracked = rows.get("success", np.ones(len(rows["timestamp"]))) == 1
-        for name in dimensions:
-            tracked = tracked & ~np.isnan(measures[name])
-        used = tracked
-        for name, wanted in (
-            ("quality", self._min_quality is not None),
-            ("speaking", self._skip_speech),
-        ):
-            if wanted and name not in measures:
-                raise InputError(f"the rows have no {name} column to choose frames by")
-        if self._min_quality is not None:
-            used = used & (measures["quality"] >= self._min_quality)
-        if self._skip_speech:
-            used = used & (measures["speaking"] != 1)
+        for name in self.dimensions:
+            tracked = tracked & ~np.isnan(rows[name])
+        used = tracked & self._selection.keeps(rows)
         values = {"tracked": tracked, "used": used}
-        values |= {name: np.where(used, column, 0) for name, column in measures.items()}
-        values |= {f"{name}_squared": values[name] ** 2 for name in dimensions}
-        if "expression" in rows:
-            codes, names = pd.factorize(rows["expression"])
+        values |= {column.name: np.where(used, rows[column.name], 0) for column in self.averaged}
+        values |= {f"{name}_squared": values[name] ** 2 for name in self.dimensions}
+        for category in self._categories:
+            codes, names = pd.factorize(rows[category])
+            self.classes |= dict.fromkeys(names)
             values |= {f"{name}_seconds": used & (codes == i) for i, name in enumerate(names)}
         return values
 

@@ -14,14 +14,36 @@ import numpy as np
 
 from .._base.atomic import replacing
 from .._base.checks import Array
+from .._base.choice import Choice
 from ..errors import InputError
-from .rows import Rows, is_optional_integer, join
+from .cells import guarded
+from .columns import Column, Columns, Kind
+from .records import columns_of
+from .rows import Rows, join, length
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Sink = Callable[[Rows], None]
 _ROW_GROUP = 2**14
+_LAYOUTS = {Kind.WHOLE: "%d", Kind.REAL: "%.6f", Kind.EXACT: "%.15g"}
+
+
+class Format(Choice):
+    """The format of a table's file."""
+
+    CSV = "csv"
+    PARQUET = "parquet"
+
+    @property
+    def suffix(self) -> str:
+        """What the file's name ends in."""
+        return f".{self.value}"
+
+    @classmethod
+    def of(cls, path: Path | None) -> Format:
+        """By the name. A pipe or a device takes CSV."""
+        return cls.PARQUET if path and path.suffix.lower() == cls.PARQUET.suffix else cls.CSV
 
 
 def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[object]) -> None:
@@ -42,91 +64,115 @@ def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[object]) -> Non
 def check_format(path: Path, inputs: Iterable[object] = ()) -> None:
     """Refuse a name that cannot or must not be written, before any work is done."""
     refuse_overwriting([path], inputs)
-    if path.suffix.lower() == ".parquet":
+    is_device = path.exists() and not (path.is_file() or path.is_dir())
+    if Format.of(path) is Format.PARQUET:
         if not importlib.util.find_spec("pyarrow"):
             raise ValueError("Parquet needs pyarrow: pip install 'affectcore[parquet]'")
-    elif path.suffix.lower() != ".csv" and (path.is_file() or path.is_dir() or not path.exists()):
+    elif path.suffix.lower() != Format.CSV.suffix and not is_device:
         raise ValueError(f"{path} must end in .csv or .parquet")
 
 
 def save(table: pd.DataFrame, path: Path | None) -> None:
     """Write a whole table atomically or, for None, to standard output."""
     rows: Rows = {}
-    for name, column in table.items():
-        if column.dtype.kind not in "iuf":
-            rows[str(name)] = np.where(column.isna(), np.array(None), column.to_numpy(object))
+    columns = []
+    for column in columns_of(table):
+        cells, kind = table[column.name], column.kind
+        if cells.dtype.kind not in "iuf":
+            kind, values = Kind.TEXT, np.where(cells.isna(), np.array(None), cells.to_numpy(object))
         else:
-            rows[str(name)] = column.to_numpy(float if column.hasnans else None)
+            values = cells.to_numpy(float if cells.hasnans else None)
+            if cells.dtype.kind in "iu":
+                kind = Kind.WHOLE
+            elif kind is Kind.TEXT:
+                kind = Kind.REAL
+        rows[str(column.name)] = values
+        columns.append(Column(str(column.name), column.role, kind))
     with (
         replacing(path) if path else contextlib.nullcontext(sys.stdout.buffer) as file,
-        writer(file, path.suffix if path else "", rows) as append,
+        writer(file, Format.of(path), Columns(columns)) as append,
     ):
         append(rows)
 
 
-def writer(file: BinaryIO, suffix: str, empty: Rows) -> contextlib.AbstractContextManager[Sink]:
-    """A function that appends rows to `file`. `empty` gives the columns and their types."""
-    return (_parquet if suffix.lower() == ".parquet" else _csv)(file, empty)
+def writer(
+    file: BinaryIO, format: Format, columns: Columns
+) -> contextlib.AbstractContextManager[Sink]:
+    """A function that appends rows to `file`."""
+    return (_parquet if format is Format.PARQUET else _csv)(file, columns)
 
 
 def _text(value: object) -> str:
     """A CSV cell that a spreadsheet shows as it is, and never runs as a formula."""
-    text = "" if value is None or value != value else str(value)
-    if isinstance(value, str) and text.lstrip().startswith(("=", "+", "-", "@")):
-        text = "'" + text
-    return '"' + text.replace('"', '""') + '"' if any(c in text for c in ',;"\t\r\n') else text
+    text = "" if value is None or value != value else guarded(str(value))
+    needs_quotes = any(mark in text for mark in ',;"\t\r\n')
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
-def _cells(name: str, values: Array) -> list[str]:
-    if values.dtype == object:
+def _numbers(values: Array, kind: Kind) -> Array:
+    """Users' labels are held as objects, with None for an empty cell."""
+    if values.dtype != object:
+        return values
+    return values.astype(int if kind is Kind.WHOLE else float)
+
+
+def _cells(values: Array, kind: Kind) -> list[str]:
+    if kind is Kind.TEXT:
         known = {value: _text(value) for value in set(values.tolist())}
         return [known[value] for value in values.tolist()]
-    whole = values.dtype.kind in "iu" or is_optional_integer(name)
-    layout = "%d" if whole else "%.6f"
-    return [layout % value if value == value else "" for value in values.tolist()]
+    layout = _LAYOUTS[kind]
+    return [layout % value if value == value else "" for value in _numbers(values, kind).tolist()]
 
 
 @contextlib.contextmanager
-def _csv(file: BinaryIO, empty: Rows) -> Iterator[Sink]:
+def _csv(file: BinaryIO, columns: Columns) -> Iterator[Sink]:
     def write(lines: Any) -> None:
         file.write("".join(",".join(line) + "\n" for line in lines).encode(errors="replace"))
         file.flush()
 
     def append(rows: Rows) -> None:
-        for start in range(0, len(next(iter(rows.values()))), _ROW_GROUP):
+        for start in range(0, length(rows), _ROW_GROUP):
             some = slice(start, start + _ROW_GROUP)
-            write(zip(*(_cells(name, rows[name][some]) for name in empty), strict=True))
+            cells = (_cells(rows[column.name][some], column.kind) for column in columns)
+            write(zip(*cells, strict=True))
 
-    write([map(_text, empty)])
+    write([map(_text, columns.names())])
     yield append
 
 
 @contextlib.contextmanager
-def _parquet(file: BinaryIO, empty: Rows) -> Iterator[Sink]:
+def _parquet(file: BinaryIO, columns: Columns) -> Iterator[Sink]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    def column(name: str, values: Array) -> Any:
-        if values.dtype == object:
+    types = {Kind.TEXT: pa.string(), Kind.WHOLE: pa.int64()}
+    schema = pa.schema([(column.name, types.get(column.kind, pa.float64())) for column in columns])
+
+    def array(values: Array, kind: Kind) -> Any:
+        if kind is Kind.TEXT:
             text = [v if v is None else str(v).encode(errors="replace") for v in values.tolist()]
             return pa.array(text, pa.string())
-        return pa.array(values, pa.int64() if is_optional_integer(name) else None, from_pandas=True)
-
-    def table(rows: Rows) -> Any:
-        return pa.table({name: column(name, rows[name]) for name in empty})
+        return pa.array(_numbers(values, kind), types.get(kind, pa.float64()), from_pandas=True)
 
     held: list[Rows] = []
     count = 0
 
+    def flush() -> None:
+        nonlocal count
+        rows = join(held)
+        arrays = [array(rows[column.name], column.kind) for column in columns]
+        parquet.write_table(pa.table(arrays, schema=schema))
+        held.clear()
+        count = 0
+
     def append(rows: Rows) -> None:
         nonlocal count
         held.append(rows)
-        if (count := count + len(next(iter(rows.values())))) >= _ROW_GROUP:
-            parquet.write_table(table(join(held)))
-            held.clear()
-            count = 0
+        count += length(rows)
+        if count >= _ROW_GROUP:
+            flush()
 
-    with pq.ParquetWriter(file, table(empty).schema) as parquet:
+    with pq.ParquetWriter(file, schema) as parquet:
         yield append
         if held:
-            parquet.write_table(table(join(held)))
+            flush()

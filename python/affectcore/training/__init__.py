@@ -6,13 +6,14 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from ..analysis.pipeline import Progress
+from .._base.flow import Progress
 from ..c3d import Preset
 from ..inputs.datasets import DataLike
 from ..model import Model, ModelLike
 from . import corpus, workers
 from .actions import Schedule
 from .affect import Dynamics
+from .features import choose_features
 from .goal import read_goal
 from .recipe import Recipe
 
@@ -64,12 +65,12 @@ def train(
         progress: Called with the files tracked and their total, and then with training steps.
     """
     recipe = Recipe(
-        features,
-        center_subjects,
-        refit_shape,
-        Dynamics(order, hidden, lag),
-        seed,
-        Schedule.of(preset, steps, device, progress),
+        features=choose_features(features),
+        center_subjects=center_subjects,
+        refit_shape=refit_shape,
+        dynamics=Dynamics(order, hidden, lag),
+        seed=seed,
+        schedule=Schedule.of(preset=preset, steps=steps, device=device, progress=progress),
     )
     goal = read_goal(data, layout, task, target, range)
     recipe.check(goal)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ import pandas as pd
 from .. import c3d, cfr
 from .._base.checks import Array
 from .._base.fitted import fingerprint
-from ..analysis.pipeline import Progress
+from .._base.flow import Progress
 from ..model import load_model
 from ..model.actions import Actions, pictures
 from .corpus import Corpus
@@ -32,9 +31,9 @@ class Schedule(NamedTuple):
     progress: Progress | None = None
 
     @classmethod
-    def of(cls, *given: Any) -> Schedule:
+    def of(cls, **given: Any) -> Schedule:
         """With the default wherever None is given."""
-        return cls._make(d if g is None else g for g, d in zip(given, cls(), strict=True))
+        return cls(**{name: value for name, value in given.items() if value is not None})
 
 
 class Clip(NamedTuple):
@@ -52,26 +51,30 @@ def clips(
     canonical: cfr.CanonicalFace | None,
     size: tuple[int, int],
     scratch: Path,
-) -> Iterator[Clip]:
+) -> list[Clip]:
     """Every labelled face with all its frames, labelled or not. The pictures stay on disk."""
     spans: list[tuple[int, Array, pd.DataFrame, Array]] = []
     with tempfile.TemporaryFile(dir=scratch) as store:
         count = 0
-        for _, own in samples.groupby(["file", "face"]):
+        for _, of_face in samples.groupby(["file", "face"]):
+            file, face = of_face["file"].iloc[0], of_face["face"].iloc[0]
             start, times, numbers, done = count, [], [], 0
-            for chunk in corpus.files[own["file"].iloc[0]].records():
-                rows = np.flatnonzero(chunk["face"] == own["face"].iloc[0])
+            for chunk in corpus.files[file].records():
+                rows = np.flatnonzero(chunk["face"] == face)
                 if len(rows):
                     faces = (chunk[name][rows] for name in ("patch", "points", "side"))
                     store.write(pictures(canonical, size, *faces).astype("f2").tobytes())
                 times.append(chunk["time"][rows])
                 numbers.append(done + rows)
                 done, count = done + len(chunk), count + len(rows)
-            places = np.searchsorted(np.concatenate(numbers), own["record"])
-            spans.append((start, np.concatenate(times), own, places))
+            places = np.searchsorted(np.concatenate(numbers), of_face["record"])
+            spans.append((start, np.concatenate(times), of_face, places))
         store.flush()
         stored = np.memmap(store, "f2", "r", shape=(count, *size))
-    return (Clip(stored[start : start + len(when)], when, *rest) for start, when, *rest in spans)  # type: ignore[arg-type]
+    return [
+        Clip(stored[start : start + len(when)], when, labelled, places)
+        for start, when, labelled, places in spans
+    ]
 
 
 def augment(windows: Array, random: np.random.Generator) -> Array:
@@ -91,7 +94,7 @@ def fit(
     preset = PRESETS[schedule.preset] if isinstance(schedule.preset, str) else schedule.preset
     shipped = load_model().features.canonical
     canonical = shipped if preset.size == (shipped.size, shipped.size) else None
-    cut = list(clips(corpus, samples, canonical, preset.size, pool.scratch))
+    cut = clips(corpus, samples, canonical, preset.size, pool.scratch)
     labels = [np.full((len(clip.times), len(goal.columns)), np.nan) for clip in cut]
     for marks, clip in zip(labels, cut, strict=True):
         marks[clip.places] = corpus.ratings(clip.samples, goal)

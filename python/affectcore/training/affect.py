@@ -11,7 +11,7 @@ import pandas as pd
 from .. import dekf, metrics
 from .._base.checks import Array
 from ..errors import InputError
-from ..model import Affect, conditions
+from ..model.affect import Affect, doubt_at
 from ..network import Dense
 from . import filters, ridge
 from .design import Design
@@ -32,58 +32,84 @@ class Dynamics(NamedTuple):
     raw: bool = False
 
 
+class _Sequence(NamedTuple):
+    """One trace within one fold, at even steps. Rows are NaN where there was no face."""
+
+    fold: int
+    ratings: Array
+    observed: Array
+    doubt: Array
+
+
+class _HeldOut(NamedTuple):
+    """How a filter did on the folds that it was not fitted to."""
+
+    #: The mean over the dimensions of the RMSE, in standard deviations of the ratings
+    loss: float
+    #: (N, m), as they would be at a typical quality
+    errors: Array
+    #: (m,) the filter's usual variance
+    claimed: Array
+
+
 def fit(
     design: Design, samples: pd.DataFrame, goal: Goal, dynamics: Dynamics, seed: int
 ) -> tuple[Affect, dict[str, Any]]:
     """The head with its filter, and what validation chose."""
-    corpus = design.corpus
     samples = rated(design, samples, goal)
-    traced = samples["track"].isin(corpus.traces).to_numpy()
+    is_traced = design.corpus.is_traced(samples)
     lag = dynamics.lag
     if lag is None:
-        lag = _best_lag(design, samples[traced], goal, seed) if traced.any() else 0.0
+        lag = _best_lag(design, samples[is_traced], goal, seed) if is_traced.any() else 0.0
     found = regression(design, samples, goal, lag, seed).fit()
     chosen: dict[str, Any] = {"regularization": found.ridge, "lag": float(lag)}
-    ratings, doubt = corpus.ratings(samples, goal, lag), conditions.doubt(found.quality)
+    ratings, doubt = design.corpus.ratings(samples, goal, lag), doubt_at(found.quality)
 
-    if not traced.any():
-        shipped = design.model.affect
-        same = (
-            shipped
-            and shipped.dimensions == goal.columns
-            and len(shipped.kalman.Q) == len(goal.columns)
-        )
-        motion = (shipped.kalman.transition, shipped.kalman.Q) if shipped and same else None
-        # Frames of one clip repeat one another, and would look like evidence for every wiggle.
-        one = samples.reset_index().groupby("track").sample(1, random_state=seed).index
-        one = one if len(one) >= 20 else pd.RangeIndex(len(samples))
+    if not is_traced.any():
+        rows = _independent_rows(samples, seed)
+        motion = _known_motion(design.model.affect, goal)
         hidden = 20 if dynamics.hidden is None else dynamics.hidden
         kalman = filters.from_stills(
-            ratings[one], found.estimates[one], doubt[one], goal.limits, motion, hidden, seed
+            ratings[rows], found.estimates[rows], doubt[rows], goal.limits, motion, hidden, seed
         )
         return Affect(goal.columns, goal.limits, found.head, kalman), chosen
 
-    head, seen = found.head, found.estimates
+    head, observed = found.head, found.estimates
     if dynamics.raw:
-        head = Dense(np.eye(width := head.weights.shape[1]), np.zeros(width))
-        seen = design.outputs(samples, head)[0]
-    pieces = samples.reset_index().assign(fold=found.folds)[traced].groupby(["fold", "track"])
-    times = samples["time"].to_numpy()
-    sequences = [
-        (fold, *_on_grid(times[rows], ratings[rows], seen[rows], doubt[rows, None]))
-        for (fold, _), piece in pieces
-        for rows in [piece.index]
-    ]
+        width = head.weights.shape[1]
+        head = Dense(np.eye(width), np.zeros(width))
+        observed = design.outputs(samples, head)[0]
+    times, sequences = samples["time"].to_numpy(), []
+    traced = samples.reset_index().assign(fold=found.folds)[is_traced]
+    for _, piece in traced.groupby(["fold", "track"]):
+        rows = piece.index.to_numpy()
+        grids = _on_grid(times[rows], ratings[rows], observed[rows], doubt[rows, None])
+        sequences.append(_Sequence(found.folds[rows[0]], *grids))
     kalman, chosen["order"], chosen["hidden"] = _best_filter(sequences, goal, dynamics, seed)
     return Affect(goal.columns, goal.limits, head, kalman), chosen
+
+
+def _independent_rows(samples: pd.DataFrame, seed: int) -> Array:
+    """The place of one sample from each clip or, if the clips are few, of all samples.
+
+    Frames of one clip repeat one another, and would look like evidence for every wiggle.
+    """
+    one_each = samples.reset_index().groupby("track").sample(1, random_state=seed).index
+    return one_each.to_numpy() if len(one_each) >= 20 else np.arange(len(samples))
+
+
+def _known_motion(affect: Affect | None, goal: Goal) -> tuple[dekf.StateMap, Array] | None:
+    """An earlier filter's transition and Q, if its state is exactly the goal's dimensions."""
+    if affect and affect.dimensions == goal.columns and len(affect.kalman.Q) == len(goal.columns):
+        return affect.kalman.transition, affect.kalman.Q
+    return None
 
 
 def regression(
     design: Design, samples: pd.DataFrame, goal: Goal, lag: float, seed: int
 ) -> ridge.Validation:
-    """Onto `rated` samples' ratings from `lag` seconds later. A trace counts once a second."""
-    traced = samples["track"].isin(design.corpus.traces)
-    weights = np.where(traced, 1 / TRACE_FPS, ridge.even_weights(samples))
+    """Regress the ratings, `lag` seconds later, on the features. A trace counts once a second."""
+    weights = np.where(design.corpus.is_traced(samples), 1 / TRACE_FPS, ridge.even_weights(samples))
     targets = design.corpus.ratings(samples, goal, lag, bridge=True)
     return ridge.Validation(design, samples, targets, weights, seed)
 
@@ -97,13 +123,17 @@ def rated(design: Design, samples: pd.DataFrame, goal: Goal) -> pd.DataFrame:
 
 
 def _best_lag(design: Design, samples: pd.DataFrame, goal: Goal, seed: int) -> float:
-    """From changes within each subject, since differences between them say nothing of time."""
+    """The lag at which the features best predict the ratings.
+
+    Only changes within each subject count, since differences between them say nothing of time.
+    """
     targets = np.stack([design.corpus.ratings(samples, goal, lag, bridge=True) for lag in LAGS], 1)
     for rows in samples.groupby("subject").indices.values():
         targets[rows] -= targets[rows].mean(0)
     flat = targets.reshape(len(samples), -1)
     errors = ridge.Validation(design.centred(), samples, flat, np.ones(len(samples)), seed).errors
-    return LAGS[errors.reshape(-1, *targets.shape[1:]).sum(2).min(0).argmin()]
+    by_ridge_and_lag = errors.reshape(-1, *targets.shape[1:]).sum(2)
+    return LAGS[by_ridge_and_lag.min(0).argmin()]
 
 
 def _on_grid(times: Array, *columns: Array) -> list[Array]:
@@ -117,14 +147,17 @@ def _on_grid(times: Array, *columns: Array) -> list[Array]:
 
 
 def _best_filter(
-    sequences: list[tuple[Any, ...]], goal: Goal, dynamics: Dynamics, seed: int
+    sequences: list[_Sequence], goal: Goal, dynamics: Dynamics, seed: int
 ) -> tuple[dekf.Kalman, int, int]:
-    count, folds = len(goal.columns), sorted({sequence[0] for sequence in sequences})
-    ratings, doubt = (np.concatenate([sequence[i] for sequence in sequences]) for i in (1, 3))
+    """The filter that does best on held-out folds, with its order and its hidden units."""
+    count, folds = len(goal.columns), sorted({sequence.fold for sequence in sequences})
+    ratings = np.concatenate([sequence.ratings for sequence in sequences])
+    doubt = np.concatenate([sequence.doubt for sequence in sequences])
 
     def fit_without(fold: int | None, order: int, hidden: int) -> dekf.Kalman:
-        rest = [one for one in sequences if one[0] != fold] or sequences
-        states, seen = [one[1] for one in rest], [one[2] for one in rest]
+        rest = [sequence for sequence in sequences if sequence.fold != fold] or sequences
+        states = [sequence.ratings for sequence in rest]
+        seen = [sequence.observed for sequence in rest]
         kalman = dekf.fit(
             states,
             seen,
@@ -137,18 +170,19 @@ def _best_filter(
         )
         return kalman if dynamics.raw else filters.unless_misleading(kalman, states, seen)
 
-    def held_out(order: int, hidden: int) -> tuple[float, Array, Array]:
+    def held_out(order: int, hidden: int) -> _HeldOut:
         kalmans = {fold: fit_without(fold, order, hidden) for fold in folds}
-        tracks = [kalmans[fold].filter(seen, threads=1) for fold, _, seen, _ in sequences]
+        tracks = [kalmans[one.fold].filter(one.observed, threads=1) for one in sequences]
         estimates = np.concatenate([t.mean[:, :count] for t in tracks]).clip(*goal.limits.T)
-        own = np.concatenate([t.cov.diagonal(axis1=1, axis2=2)[:, :count] for t in tracks])
+        variances = np.concatenate([t.cov.diagonal(axis1=1, axis2=2)[:, :count] for t in tracks])
         known = ~np.isnan(ratings).any(1)
-        error = metrics.rmse(ratings[known], estimates[known]) / (ratings[known].std(0) + 1e-12)
-        return error.mean(), ((ratings - estimates) / doubt)[known], np.median(own[known], 0)
+        losses = metrics.rmse(ratings[known], estimates[known]) / (ratings[known].std(0) + 1e-12)
+        errors = ((ratings - estimates) / doubt)[known]
+        return _HeldOut(losses.mean(), errors, np.median(variances[known], 0))
 
     orders = (0, 1, 2) if dynamics.order is None else (dynamics.order,)
     sizes = (0, 20) if dynamics.hidden is None else (dynamics.hidden,)
     results = {setting: held_out(*setting) for setting in itertools.product(orders, sizes)}
-    order, hidden = min(results, key=lambda setting: results[setting][0])
-    _, errors, own = results[order, hidden]
-    return filters.with_honest_band(fit_without(None, order, hidden), errors, own, 1), order, hidden
+    order, hidden = min(results, key=lambda setting: results[setting].loss)
+    kalman, best = fit_without(None, order, hidden), results[order, hidden]
+    return filters.with_honest_band(kalman, best.errors, best.claimed, max_share=1), order, hidden

@@ -38,7 +38,13 @@ def digest(paths: Iterable[Path]) -> str:
 def tracker_digest() -> str:
     """Changes with the code or the weights that turn a file into faces."""
     package = Path(__file__).parents[1]
-    code = ["media/*.py", "tracking/*.py", "training/faces.py", "assets/tracker.networks"]
+    code = [
+        "media/*.py",
+        "tracking/*.py",
+        "inputs/following.py",
+        "training/faces.py",
+        "assets/tracker.networks",
+    ]
     return digest(path for pattern in code for path in sorted(package.glob(pattern)))
 
 
@@ -49,8 +55,9 @@ def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) ->
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(path, sync=False) as file:
             for chunk in make():
-                file.write(_SHAPE.pack(*(*chunk.shape, 0)[:2]))
-                file.write((kept := chunk.astype(dtype)).tobytes())
+                kept = chunk.astype(dtype)
+                file.write(_SHAPE.pack(len(kept), kept.shape[1] if kept.ndim == 2 else 0))
+                file.write(kept.tobytes())
                 yield kept
             file.write(_END)
         return

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from .._base.checks import Array
-from ..analysis.pipeline import Progress
+from .._base.flow import Progress
 from ..errors import InputError, SkippedWarning
+from ..tables.rows import taken
 from . import matching
 from .faces import File
-from .goal import Goal
+from .goal import Goal, Task
 from .workers import Workers
 
 #: A file with so many rated instants of one face is a trace over time.
@@ -39,6 +40,12 @@ class Corpus:
     skipped: dict[str, list[str]]
     #: The rows of `labels` whose files could be read
     readable: Array
+    #: For each file, the face id of each of its records
+    face_ids: list[Array]
+
+    def is_traced(self, samples: pd.DataFrame) -> Array:
+        """Whether each sample is rated by a trace over time."""
+        return samples["track"].isin(self.traces).to_numpy()
 
     def ratings(
         self, samples: pd.DataFrame, goal: Goal, lag: float = 0, *, bridge: bool = False
@@ -52,83 +59,104 @@ class Corpus:
         return values
 
 
+class _Track(NamedTuple):
+    """The `records` of one face that serve one `label`, or else a `trace`, with their facts."""
+
+    label: int
+    records: Array
+    facts: Array
+    trace: matching.Trace | None = None
+
+
 def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -> Corpus:
     """Track every labelled file, and warn of those that are left out."""
     labels = goal.labels
     arrays = {name: labels[name].to_numpy() for name in labels.columns}
     rows_of: dict[Any, Any] = labels.groupby("file", sort=False).indices
+    wanted = []
+    for name, rows in rows_of.items():
+        of_file = taken(arrays, rows)
+        choice = matching.choose_frames(of_file, _is_trace(of_file, goal), goal.task)
+        wanted.append(File(Path(str(name)).absolute(), choice, cropped, pool.cache))
 
-    def part(rows: Array) -> matching.Labels:
-        return {name: values[rows] for name, values in arrays.items()}
-
-    def is_trace(rows: Array) -> bool:
-        return goal.task == "affect" and matching.is_instant(part(rows)).sum() >= _TRACE
-
-    wanted = [
-        File(
-            Path(str(name)).absolute(),
-            matching.choose_frames(part(rows), is_trace(rows), goal.task),
-            cropped,
-            pool.cache,
-        )
-        for name, rows in rows_of.items()
-    ]
     files: list[File] = []
-    pieces: list[tuple[int, int, Array, Array]] = []
-    traces = {}
-    skipped = {"have no label": list(goal.unlabelled), "cannot be read": [], "hold no face": []}
-    skipped["have labels where no face was found"] = []
+    face_ids: list[Array] = []
+    tracks: list[tuple[int, _Track]] = []
+    unreadable, faceless, unmatched = [], [], []
     readable = np.ones(len(labels), bool)
-    for done, ((name, rows), (file, facts)) in enumerate(
-        zip(rows_of.items(), pool.survey(wanted), strict=True), 1
-    ):
+    surveys = zip(rows_of.items(), pool.survey(wanted), strict=True)
+    for done, ((name, rows), (file, facts)) in enumerate(surveys, 1):
         if progress:
             progress(done, len(wanted))
         if isinstance(facts, str):
-            skipped["cannot be read"].append(facts)
+            unreadable.append(facts)
             readable[rows] = False
             continue
-        before, unmatched = len(pieces), False
-        for face in sorted(set(arrays["face"][rows])):
-            own, records = (
-                rows[arrays["face"][rows] == face],
-                matching.one_face_a_frame(facts, face),
-            )
-            covered: Sequence[Array]
-            if is_trace(own) and len(records):
-                if not matching.is_instant(part(own)).all():
-                    raise InputError(
-                        f"{name} has ratings both of instants and of stretches of time"
-                    )
-                slots = matching.trace_slots(facts["time"][records])
-                traces[len(pieces)] = matching.Trace(part(own), goal.columns, facts)
-                own, covered = own[:1], [records[np.unique(slots, return_index=True)[1]]]
-            else:
-                covered = matching.match(part(own), facts, records)
-            for label, some in zip(own, covered, strict=True):
-                unmatched |= len(some) == 0
-                if len(some):
-                    pieces.append((len(files), label, some, facts[some]))
-        if len(pieces) == before and (facts["face"] < 0).all():
-            skipped["hold no face"].append(str(name))
-        elif unmatched:
-            skipped["have labels where no face was found"].append(str(name))
+        found = list(_tracks(name, taken(arrays, rows), rows, facts, goal))
+        tracks += [(len(files), track) for track in found if len(track.records)]
+        if (facts["face"] < 0).all():
+            faceless.append(str(name))
+        elif not all(len(track.records) for track in found):
+            unmatched.append(str(name))
         files.append(file)
+        face_ids.append(facts["face"])
 
+    skipped = {
+        "have no label": list(goal.unlabelled),
+        "cannot be read": unreadable,
+        "hold no face": faceless,
+        "have labels where no face was found": unmatched,
+    }
     skipped = {reason: names for reason, names in skipped.items() if names}
     for reason, names in skipped.items():
         warnings.warn(SkippedWarning(reason, names), stacklevel=4)
-    if not pieces:
+    if not tracks:
         raise InputError("no labelled face was found")
-    numbers, served, picked, found = zip(*pieces, strict=True)
-    track = np.repeat(np.arange(len(pieces)), [len(some) for some in picked])
-    samples = pd.DataFrame(
+    traces = {number: track.trace for number, (_, track) in enumerate(tracks) if track.trace}
+    return Corpus(labels, files, _samples(tracks, labels), traces, skipped, readable, face_ids)
+
+
+def _is_trace(labels: matching.Labels, goal: Goal) -> bool:
+    return goal.task is Task.AFFECT and matching.is_instant(labels).sum() >= _TRACE
+
+
+def _tracks(
+    name: object, labels: matching.Labels, rows: Array, facts: Array, goal: Goal
+) -> Iterator[_Track]:
+    """One for each of a file's `labels`, which are these `rows` of all, or for each trace.
+
+    A track has no records if no face was found for it.
+    """
+    for face in sorted(set(labels["face"])):
+        is_this_face = labels["face"] == face
+        of_face = taken(labels, is_this_face)
+        records = matching.one_face_a_frame(facts, face)
+        if _is_trace(of_face, goal) and len(records):
+            if not matching.is_instant(of_face).all():
+                raise InputError(f"{name} has ratings both of instants and of stretches of time")
+            slots = matching.trace_slots(facts["time"][records])
+            records = records[np.unique(slots, return_index=True)[1]]
+            trace = matching.Trace(of_face, goal.columns, facts)
+            yield _Track(rows[is_this_face][0], records, facts[records], trace)
+        else:
+            covered = matching.match(of_face, facts, records)
+            for label, some in zip(rows[is_this_face], covered, strict=True):
+                yield _Track(label, some, facts[some])
+
+
+def _samples(tracks: list[tuple[int, _Track]], labels: pd.DataFrame) -> pd.DataFrame:
+    """From each track, after the number of its file."""
+    lengths = [len(track.records) for _, track in tracks]
+    facts = np.concatenate([track.facts for _, track in tracks])
+    label = np.repeat([track.label for _, track in tracks], lengths)
+    return pd.DataFrame(
         {
-            "track": track,
-            "record": np.concatenate(picked),
-            **{name: np.concatenate([some[name] for some in found]) for name in ("time", "face")},
+            "track": np.repeat(np.arange(len(tracks)), lengths),
+            "record": np.concatenate([track.records for _, track in tracks]),
+            "time": facts["time"],
+            "face": facts["face"],
+            "file": np.repeat([file for file, _ in tracks], lengths),
+            "label": label,
+            "subject": pd.factorize(labels["subject"], sort=True)[0][label],
         }
     )
-    samples["file"], samples["label"] = np.take(numbers, track), np.take(served, track)
-    samples["subject"] = pd.factorize(labels["subject"], sort=True)[0][samples["label"]]
-    return Corpus(labels, files, samples, traces, skipped, readable)

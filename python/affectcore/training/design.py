@@ -114,7 +114,7 @@ class Design:
 
         A clip's label is true of its mean, not of each frame, so its frames are averaged first.
         """
-        traced = samples["track"].isin(self.corpus.traces)
+        traced = self.corpus.is_traced(samples)
         groups = np.where(traced, -1 - np.arange(len(samples)), samples["track"])
         parts = self._map(_sum_products, samples, [targets, weights, groups], origin)
         return sum(parts, next(parts))
@@ -140,11 +140,11 @@ class Design:
         size = max(_SHARD // 4, len(samples) // 256)
 
         def shard(runs: Array) -> _Shard:
-            own = slice(starts[runs[0]], ends[runs[-1]])
+            span = slice(starts[runs[0]], ends[runs[-1]])
             parts = [(made[numbers[starts[r]]], records[starts[r] : ends[r]]) for r in runs]
-            present, index = np.unique(subjects[own], return_inverse=True)
+            present, index = np.unique(subjects[span], return_inverse=True)
             offsets = None if self.offsets is None else (self.offsets[present], index)
-            extra = *(values[own] for values in rows), *shared
+            extra = *(values[span] for values in rows), *shared
             return _Shard(parts, offsets, extra)
 
         cuts = np.flatnonzero(np.diff(starts // size)) + 1

@@ -15,15 +15,23 @@ from .. import media
 from .._base import flow
 from .._base.checks import Array
 from .._base.fitted import fingerprint
+from ..inputs.following import Finder, follow
 from ..inputs.sources import Source
-from ..tracking import Tracker, fit_crop
+from ..tracking import Face
 from ..tracking.mesh import PATCH_SIZE
+from ..tracking.region import Region
 from . import cache
 
 #: A frame without a face has a record too, with a `face` of -1.
 FACTS = [("frame", "i8"), ("time", "f8"), ("face", "i4"), ("x", "f4"), ("side", "f4")]
 RECORD = np.dtype(
-    [*FACTS, ("confidence", "f4"), ("points", "f4", (468, 3)), ("patch", "u1", (PATCH_SIZE,) * 2)]
+    [
+        *FACTS,
+        ("confidence", "f4"),
+        *((name, "f4", (4,)) for name in ("box", "region", "framing")),
+        ("points", "f4", (468, 3)),
+        ("patch", "u1", (PATCH_SIZE, PATCH_SIZE)),
+    ]
 )
 #: A labelled instant is served by the nearest frame, if there is one within so many seconds.
 REACH = 0.12
@@ -47,11 +55,13 @@ class _Chooser(media.Sampler):
         self._inside = np.zeros(len(self._starts), bool)
 
     def takes(self, time: float) -> bool:
-        was, self._inside = self._inside, (self._starts <= time) & (time < self._ends)
-        spanned = (super().takes(time) and self._inside.any()) or (self._inside > was).any()
+        was_inside = self._inside
+        self._inside = (self._starts <= time) & (time < self._ends)
+        is_due = super().takes(time) and self._inside.any()
+        starts_a_span = (self._inside & ~was_inside).any()
         instants = self._choice.instants
-        near = bisect.bisect(instants, time + REACH) > bisect.bisect(instants, time - REACH)
-        return self._numbered.takes(time) or bool(spanned) or near
+        is_near = bisect.bisect(instants, time + REACH) > bisect.bisect(instants, time - REACH)
+        return bool(self._numbered.takes(time) or is_due or starts_a_span or is_near)
 
 
 @dataclass(frozen=True)
@@ -79,17 +89,30 @@ class File:
         return cache.cached(self.folder / self.key, RECORD, self._track)
 
     def _track(self) -> Iterator[Array]:
-        frames, _ = Source("", self.path).open(_Chooser(self.choice))
-        tracker = Tracker()
+        frames = follow(Source("", self.path), _Chooser(self.choice), Finder(cropped=self.cropped))
+        blanks = [0] * (len(RECORD.descr) - 3)
 
         def records() -> Iterator[tuple[object, ...]]:
-            for number, time, pixels in frames:
-                faces = {0: fit_crop(pixels)} if self.cropped else tracker.update(pixels, time)
-                for own, face in faces.items():
-                    facts = number, time, own, face.framing.x, max(face.box[2:]), face.confidence
-                    yield *facts, face.points, face.patch
-                if not faces:
-                    yield number, time, -1, 0, 0, 0, 0, 0
+            for frame in frames:
+                for number, face in frame.faces.items():
+                    facts = frame.number, frame.time, number, face.framing.x, max(face.box[2:])
+                    places = face.box, tuple(face.region), tuple(face.framing)
+                    yield *facts, face.confidence, *places, face.points, face.patch
+                if not frame.faces:
+                    yield frame.number, frame.time, -1, *blanks
 
         with contextlib.closing(flow.batched(records(), 128, lambda record: 1)) as chunks:
             yield from (np.array(chunk, RECORD) for chunk in chunks)
+
+
+def face_of(record: np.void) -> Face:
+    """The face in a `RECORD`, but for the colours, which only the tracker needs."""
+    return Face(
+        patch=record["patch"],
+        points=record["points"],
+        thumbnail=np.empty((0, 0, 3), np.uint8),
+        region=Region(*record["region"].tolist()),
+        confidence=float(record["confidence"]),
+        box=tuple(record["box"].tolist()),
+        framing=Region(*record["framing"].tolist()),
+    )

@@ -9,14 +9,14 @@ import pandas as pd
 
 from .. import cfr, curl, elm
 from .._base.checks import Array
+from .._base.choice import Choice
 from ..errors import InputError
-from ..model import load_model
+from ..model import Model, ModelLike, load_model
 from ..model.features import Features
 from ..network import Dense, Network
 from .cache import pick
 from .corpus import Corpus
 
-KINDS = ("curl", "paper", "pixels")
 #: Average pooling keeps the position that CFR has just fixed. The paper's pyramid discards it.
 ARCHITECTURE = "32c5-8a4"
 _SHAPE_COMPONENTS, _SHAPE_UNITS, _ELM_UNITS = 60, 1000, 300
@@ -24,8 +24,27 @@ _SHAPE_COMPONENTS, _SHAPE_UNITS, _ELM_UNITS = 60, 1000, 300
 _SAMPLE = 6000
 
 
+class Learned(Choice):
+    """The kinds of features that can be learned."""
+
+    #: A CURL layer, beside a random layer on the shape's deformation
+    CURL = "curl"
+    #: ZCA whitening, and then 25c5-2000f-300f
+    PAPER = "paper"
+    #: The canonical face itself
+    PIXELS = "pixels"
+
+
+def choose_features(features: ModelLike) -> Learned | Model:
+    """What the `features` option asks for: a kind to learn, or a model whose network is kept.
+
+    So "curl" learns a new layer here. To keep the shipped one, pass `load_model("curl")`.
+    """
+    return Learned(features) if features in list(Learned) else load_model(features)
+
+
 def learn(
-    kind: str, corpus: Corpus, samples: pd.DataFrame, refit_shape: bool, seed: int, threads: int
+    kind: Learned, corpus: Corpus, samples: pd.DataFrame, refit_shape: bool, seed: int, threads: int
 ) -> Features:
     """Learn from `samples` alone."""
     some = samples.sample(min(len(samples), _SAMPLE), random_state=seed)
@@ -62,24 +81,20 @@ def _refit(
 
 
 def fit(
-    kind: str,
+    kind: Learned,
     canonical: cfr.CanonicalFace,
     patches: Array,
     points: Array,
     seed: int = 0,
     threads: int | None = None,
 ) -> Features:
-    """Fit one of `KINDS` to grey patches with their landmarks.
-
-    "curl" is a CURL layer beside a random layer on the shape's deformation. "paper" is ZCA
-    whitening and then 25c5-2000f-300f. "pixels" is the canonical face itself.
-    """
-    if kind == "pixels":
+    """Fit features to grey patches with their landmarks."""
+    if kind == Learned.PIXELS:
         return Features(canonical, Network((canonical.size, canonical.size, 1)))
     geometry = canonical.geometry(points)
     faces = cfr.standardize(canonical.draw(patches, points, geometry.target, threads=threads))
     faces = np.concatenate([faces, faces[..., ::-1]])
-    if kind == "paper":
+    if kind == Learned.PAPER:
         # Whitening that is fitted to few faces flattens them, and blows up everyone else.
         caution = 0.1 + (canonical.size**2 / len(points)) ** 2
         whitening = cfr.fit_whitening(faces, regularization=caution, threads=threads)

@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import dekf, metrics
 from .._base.checks import Array
+from ..dekf.lasting import lasting_covariance
 
 #: The share of a sudden change that the filter follows in one frame, at 30 frames a second
 GAIN = 0.17
@@ -95,22 +96,26 @@ def unless_misleading(
     )
 
 
-def with_honest_band(kalman: dekf.Kalman, errors: Array, own: Array, most: float) -> dekf.Kalman:
+def with_honest_band(
+    kalman: dekf.Kalman, errors: Array, claimed: Array, max_share: float
+) -> dekf.Kalman:
     """Add the lasting error with which ±1.645 sd covers 90% of held-out (N, m) `errors`.
 
-    `own` (m,) is the filter's usual variance, which may make up `most` of the whole. One factor on
-    all the filter's covariances sees to that, and leaves its estimates alone.
+    `claimed` (m,) is the filter's usual variance, which may make up `max_share` of the whole. One
+    factor on all the filter's covariances sees to that, and leaves its estimates alone.
     """
     # These errors also chose the settings, so they flatter. The level is one standard error higher.
     level = min(0.9 + 0.3 / len(errors) ** 0.5, 1)
     variance = (np.quantile(np.abs(errors), level, axis=0) / 1.645) ** 2 + 1e-12
-    factor = min(most * np.min(variance / own), 1)
-    unit = errors / np.sqrt(np.square(errors).sum(0) + 1e-300)
-    unit = unit * np.sqrt((variance - factor * own).clip(0))
-    return dataclasses.replace(
-        kalman,
-        Q=factor * kalman.Q,
-        R=factor * kalman.R,
-        prior_cov=factor * kalman.prior_cov,
-        lasting=np.pad(unit.T @ unit, (0, len(kalman.Q) - len(own))),
+    factor = min(max_share * np.min(variance / claimed), 1)
+    scaled = dataclasses.replace(
+        kalman, Q=factor * kalman.Q, R=factor * kalman.R, prior_cov=factor * kalman.prior_cov
     )
+    unit_errors = errors / np.sqrt(np.square(errors).sum(0) + 1e-300)
+    correlation = unit_errors.T @ unit_errors
+
+    def covariance(variances: Array) -> Array:
+        return correlation * np.sqrt(np.outer(variances, variances))
+
+    lasting = lasting_covariance(scaled, covariance(variance), covariance(factor * claimed))
+    return dataclasses.replace(scaled, lasting=lasting)

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from .._base.checks import Array, finite, one_of
+from .._base.checks import Array, finite
+from .._base.choice import Choice
 from ..errors import InputError
 from ..inputs import datasets
 from ..inputs.sheets import key
 from ..model import Model
-from ..tables.rows import is_reserved
+from ..tables.guessing import is_reserved
 
-TASKS = ("expression", "affect", "actions")
 STANDARD = ("valence", "arousal")
 MAX_CLASSES = 100
+
+
+class Task(Choice):
+    """What is learned: classes, rated dimensions, or action units."""
+
+    EXPRESSION = "expression"
+    AFFECT = "affect"
+    ACTIONS = "actions"
 
 
 @dataclass(frozen=True)
@@ -28,7 +36,7 @@ class Goal:
     Every row of `labels` has a label for the task, and a subject.
     """
 
-    task: str
+    task: Task
     columns: tuple[str, ...]
     limits: Array
     labels: pd.DataFrame
@@ -50,62 +58,68 @@ def read_goal(
     """
     targets = [target] if isinstance(target, str) else list(target or ())
     targets = [key(name) if key(name) in STANDARD else name for name in targets]
-    own = model.affect.dimensions if model and model.affect else STANDARD
-    dataset = datasets.read(data, layout, targets or own)
+    usual = model.affect.dimensions if model and model.affect else STANDARD
+    dataset = datasets.read(data, layout, targets or usual)
     labels = dataset.labels.copy()
     has_subjects = bool((labels["subject"] != "").all())
     if not has_subjects:
         labels["subject"] = labels["file"]
-    classed = labels["expression"] != ""
-    task = task or ("expression" if classed.any() and not targets and scale is None else "affect")
-
-    if one_of(task, "task", TASKS) == "actions":
-        limits, units = np.empty((0, 2)), [n for n in dataset.ratings if re.fullmatch(r"AU\d+", n)]
-        if not (columns := sorted({name.upper() for name in targets} or units, key=_number)):
-            raise InputError("the labels hold no column such as AU12")
-        for name in columns:
-            if name not in units or labels[name].min() < 0:
-                raise InputError(f"the labels hold no {name}, or it is negative")
-            # Intensities run from 0 to 5, and count as present from 2.
-            labels[name] = (
-                (labels[name] >= (2 if labels[name].max() > 1 else 0.5))
-                .where(labels[name].notna())
-                .astype(float)
-            )
-        used = labels[columns].notna().any(axis=1)
-    elif task == "expression":
-        columns, limits, used = (
-            sorted(set(labels["expression"][classed])),
-            np.empty((0, 2)),
-            classed,
-        )
-        if targets or scale is not None:
-            raise ValueError("target and range are for task='affect'")
-        if not 2 - bool(model) <= len(columns) <= MAX_CLASSES:
-            raise InputError(
-                f"the labels must hold 2 to {MAX_CLASSES} expressions, not {len(columns)}"
-            )
+    has_class = labels["expression"] != ""
+    asks_for_ratings = bool(targets) or scale is not None
+    if task:
+        chosen = Task.parse(task, "task")
     else:
-        columns = targets or [name for name in own if name in dataset.ratings]
+        chosen = Task.EXPRESSION if has_class.any() and not asks_for_ratings else Task.AFFECT
+
+    limits = np.empty((0, 2))
+    if chosen is Task.EXPRESSION:
+        if asks_for_ratings:
+            raise ValueError("target and range are for task='affect'")
+        # A model can be scored on one class, but not trained.
+        columns = _classes(labels["expression"][has_class], fewest=1 if model else 2)
+    elif chosen is Task.ACTIONS:
+        columns = _mark_units(labels, dataset.ratings, targets)
+    else:
+        columns = targets or [name for name in usual if name in dataset.ratings]
         if not columns or set(columns) - set(dataset.ratings):
-            absent = " or ".join(sorted(set(targets or own) - set(dataset.ratings)))
+            absent = " or ".join(sorted(set(targets or usual) - set(dataset.ratings)))
             raise InputError(f"the labels hold no ratings of {absent}")
         limits = np.array([_rescale(labels, name, scale, model) for name in columns])
-        used = labels[columns].notna().any(axis=1)
+
+    used = has_class if chosen is Task.EXPRESSION else labels[columns].notna().any(axis=1)
     unlabelled = dataset.unlabelled + sorted(set(labels["file"]) - set(labels["file"][used]))
     labels = labels[used].reset_index(drop=True)
-    return Goal(task, tuple(columns), limits, labels, unlabelled, has_subjects)
+    return Goal(chosen, tuple(columns), limits, labels, unlabelled, has_subjects)
 
 
-def _number(unit: str) -> tuple[int, str]:
-    return len(unit), unit
+def _classes(names: Iterable[str], fewest: int) -> list[str]:
+    classes = sorted(set(names))
+    if not fewest <= len(classes) <= MAX_CLASSES:
+        raise InputError(f"the labels must hold 2 to {MAX_CLASSES} expressions, not {len(classes)}")
+    return classes
+
+
+def _mark_units(labels: pd.DataFrame, ratings: list[str], targets: list[str]) -> list[str]:
+    """Turn each unit's column into 1 where it is present and 0 where not. Returns the units."""
+    coded = [name for name in ratings if re.fullmatch(r"AU\d+", name)]
+    wanted = {name.upper() for name in targets} or set(coded)
+    if not wanted:
+        raise InputError("the labels hold no column such as AU12")
+    units = sorted(wanted, key=lambda unit: (len(unit), unit))
+    for unit in units:
+        if unit not in coded or labels[unit].min() < 0:
+            raise InputError(f"the labels hold no {unit}, or it is negative")
+        # Intensities run from 0 to 5, and count as present from 2.
+        threshold = 2 if labels[unit].max() > 1 else 0.5
+        labels[unit] = (labels[unit] >= threshold).where(labels[unit].notna()).astype(float)
+    return units
 
 
 def _rescale(
     labels: pd.DataFrame, name: str, scale: Sequence[float] | None, model: Model | None
 ) -> Array:
     """Check a column against its scale, and return its limits. Valence and arousal move to ±1."""
-    if is_reserved(name):
+    if is_reserved(name) and name not in STANDARD:
         raise ValueError(f"a target cannot be called {name}, since the results use such a column")
     if scale is None and model and model.affect and name in model.affect.dimensions:
         scale = model.affect.limits[model.affect.dimensions.index(name)]
@@ -113,7 +127,8 @@ def _rescale(
     if len(limits) != 2 or limits[0] >= limits[1]:
         raise ValueError(f"range must be the lowest and the highest rating, not {scale}")
     low, high = limits
-    if len(outside := labels[(labels[name] < low) | (labels[name] > high)]):
+    outside = labels[(labels[name] < low) | (labels[name] > high)]
+    if len(outside):
         raise InputError(
             f"{name} is {outside[name].iloc[0]:g} for {outside['file'].iloc[0]}, outside "
             f"{low:g} to {high:g}: state the scale with --range LOW HIGH, or range=(low, high)"

@@ -9,17 +9,21 @@ import numpy as np
 from .._base.checks import Array
 from ..media import ROUNDING
 from .faces import REACH, Choice
+from .goal import Task
 
 #: Frames a second, for a label that covers a stretch of time, and for a trace of ratings
 CLIP_FPS, TRACE_FPS = 5, 10
 
+#: More frames than any recording has
+_FAR_FRAMES = 1e7
+
 Labels = dict[str, Array]
 
 
-def choose_frames(labels: Labels, traced: bool, task: str) -> Choice:
+def choose_frames(labels: Labels, traced: bool, task: Task) -> Choice:
     """For one file's labels. `traced` says that they are ratings over time."""
     # Motion needs every frame, and so do ids that are to be those that `analyze` gives.
-    if task == "actions" or any(face.isdigit() for face in set(labels["face"])):
+    if task is Task.ACTIONS or any(face.isdigit() for face in set(labels["face"])):
         return Choice(None)
     if traced:
         return Choice(TRACE_FPS)
@@ -76,12 +80,14 @@ class Trace:
     """Ratings over time, which come at their own rate."""
 
     def __init__(self, labels: Labels, columns: Sequence[str], facts: Array) -> None:
-        # A frame's own time is known only where one was tracked. The last interval goes on.
+        # A frame's time is known only where one was tracked. Beyond the last, the mean rate holds.
         frames, first = np.unique(facts["frame"], return_index=True)
         times = facts["time"][first]
         interval = times[-1] / frames[-1] if frames[-1] else 0
-        ends = np.append(frames, frames[-1] + 1e7), np.append(times, times[-1] + 1e7 * interval)
-        when = np.where(labels["frame"] >= 0, np.interp(labels["frame"], *ends), labels["onset"])
+        frames = np.append(frames, frames[-1] + _FAR_FRAMES)
+        times = np.append(times, times[-1] + _FAR_FRAMES * interval)
+        of_frames = np.interp(labels["frame"], frames, times)
+        when = np.where(labels["frame"] >= 0, of_frames, labels["onset"])
         self._columns = []
         for name in columns:
             known = ~np.isnan(labels[name])

@@ -11,7 +11,7 @@ import numpy as np
 from .._base import flow
 from .._base.checks import Array
 from .._base.fitted import fingerprint
-from ..model import Model, conditions
+from ..model import Model, geometry
 from . import cache
 from .corpus import Corpus
 from .faces import File
@@ -40,7 +40,7 @@ class Pack(NamedTuple):
             points = np.where(blank, features.canonical.reference, records["points"])
             reading = features.read(records["patch"], points, 1)
             side = records["side"].clip(1)
-            quality = conditions.quality(reading, cover, side, records["confidence"])
+            quality = geometry.quality(reading, cover, side, records["confidence"])
             yield np.column_stack([reading.features, quality])
 
 

@@ -13,21 +13,36 @@ from .. import __version__
 from .._base.checks import integer, one_of, positive
 from .._base.threads import blas_limit
 from ..c3d import Preset, devices
-from ..model import Affect, Expressions, Model, ModelLike, load_model
+from ..model import Affect, Expressions, Model, load_model
 from ..model.actions import Actions
 from ..network import Dense
 from . import actions, affect, expression, features
 from .corpus import Corpus
 from .design import Design
-from .goal import Goal
+from .features import Learned
+from .goal import Goal, Task
 from .workers import Workers
 
+Part = Expressions | Affect | Actions
 
-@dataclass(frozen=True)
+#: What a model's summary says of its filter. It holds for as long as that filter is kept.
+FILTER_SETTINGS = ("lag", "order", "hidden")
+
+
+def with_part(model: Model, part: Part) -> Model:
+    """`model`, with `part` in place of its own."""
+    if isinstance(part, Expressions):
+        return dataclasses.replace(model, expressions=part)
+    if isinstance(part, Affect):
+        return dataclasses.replace(model, affect=part)
+    return dataclasses.replace(model, actions=part)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Recipe:
     """The options of `train` that say how to fit."""
 
-    features: ModelLike = "default"
+    features: Learned | Model = dataclasses.field(default_factory=load_model)
     center_subjects: bool = False
     refit_shape: bool = False
     dynamics: affect.Dynamics = dataclasses.field(default_factory=affect.Dynamics)
@@ -44,40 +59,38 @@ class Recipe:
             one_of(self.schedule.preset, "preset", actions.PRESETS)
         integer(self.schedule.steps, "steps")
         devices.choose(self.schedule.device, 1)
-        if not self.learns_features:
-            load_model(self.features)
-            if self.refit_shape:
-                raise ValueError(f"refit_shape needs features from {', '.join(features.KINDS)}")
+        if self.refit_shape and not self.learns_features:
+            raise ValueError(f"refit_shape needs features from {', '.join(Learned)}")
 
     @property
     def learns_features(self) -> bool:
         """Whether the features depend on the samples."""
-        return self.features in features.KINDS
+        return isinstance(self.features, Learned)
 
     def check(self, goal: Goal) -> None:
         """Raise if this cannot be done with these labels."""
-        if goal.task == "actions" and (self.center_subjects or self.learns_features):
+        if goal.task is Task.ACTIONS and (self.center_subjects or self.learns_features):
             raise ValueError("action units have a network of their own: choose it with preset")
         if self.center_subjects and not goal.has_subjects:
             raise ValueError("centring subjects needs a subject column")
 
     def design(self, corpus: Corpus, samples: pd.DataFrame, pool: Workers) -> Design:
         """The features of the whole corpus. Those that are learned see only `samples`."""
-        if not self.learns_features:
-            return Design(corpus, load_model(self.features), pool)
+        if isinstance(self.features, Model):
+            return Design(corpus, self.features, pool)
         with blas_limit(pool.threads):
             learned = features.learn(
-                str(self.features), corpus, samples, self.refit_shape, self.seed, pool.threads
+                self.features, corpus, samples, self.refit_shape, self.seed, pool.threads
             )
         return Design(corpus, Model(learned), pool)
 
     def head(
         self, design: Design, samples: pd.DataFrame, goal: Goal
-    ) -> tuple[Expressions | Affect | Actions, dict[str, Any]]:
+    ) -> tuple[Part, dict[str, Any]]:
         """The part of a model that `goal` asks for, and what validation chose."""
-        if goal.task == "expression":
+        if goal.task is Task.EXPRESSION:
             return expression.fit(design, samples, goal, self.seed)
-        if goal.task == "actions":
+        if goal.task is Task.ACTIONS:
             return actions.fit(design, samples, goal, self.schedule, self.seed)
         return affect.fit(design, samples, goal, self.dynamics, self.seed)
 
@@ -96,7 +109,7 @@ class Recipe:
             "affectcore": __version__,
             "task": goal.task,
             "columns": goal.columns,
-            "features": self.features if self.features in (*features.KINDS, "default") else "model",
+            "features": self._features_name(),
             "files": samples["file"].nunique(),
             "subjects": samples["subject"].nunique(),
             "faces": len(samples),
@@ -104,18 +117,28 @@ class Recipe:
             "center_subjects": self.center_subjects,
             **chosen,
         }
-        changes: dict[str, Any] = {"expressions" if goal.task == "expression" else goal.task: part}
-        return dataclasses.replace(design.model, notes=json.dumps(summary), **changes)
+        if goal.task is not Task.AFFECT and design.model.affect:
+            earlier = design.model.summary
+            summary |= {name: earlier[name] for name in FILTER_SETTINGS if name in earlier}
+        return dataclasses.replace(with_part(design.model, part), notes=json.dumps(summary))
+
+    def _features_name(self) -> str:
+        if isinstance(self.features, Learned):
+            return self.features
+        return "default" if self.features is load_model() else "model"
 
     def _relative(
         self, design: Design, goal: Goal, head: Dense, chosen: dict[str, Any]
     ) -> Dense | None:
-        """A baseline stands for a neutral face, and so is given what such a face gets."""
+        """The head for features that are measured from a baseline, if a neutral face is known.
+
+        A baseline shows a neutral face, so no difference from it gives what such a face gets.
+        """
         samples, neutral = design.corpus.samples, design.model.neutral
         if self.center_subjects:
             neutral = None if neutral is None else neutral - design.means(samples)[0]
             design = design.centred()
-            if goal.task == "affect":
+            if goal.task is Task.AFFECT:
                 rated = affect.rated(design, samples, goal)
                 head = affect.regression(design, rated, goal, chosen["lag"], self.seed).head()
             else:

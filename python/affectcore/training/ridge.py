@@ -57,9 +57,9 @@ class Validation:
         self._held = [self._folds == fold for fold in range(self._folds.max() + 1)]
         self._parts = [design.sums(samples[n], targets[n], weights[n], origin) for n in self._held]
         errors = np.zeros((len(RIDGES), targets.shape[1]))
-        for own in self._parts:
-            rest = self._sums(without=own)
-            errors += [own.squared_error(self._solve(rest, ridge)) for ridge in RIDGES]
+        for held_out in self._parts:
+            rest = self._sums(without=held_out)
+            errors += [held_out.squared_error(self._solve(rest, ridge)) for ridge in RIDGES]
         self.errors = errors / (targets.var(0) + 1e-12)
         self.ridge = RIDGES[self.errors.sum(1).argmin()]
 
@@ -71,8 +71,8 @@ class Validation:
         """That head, and the out-of-fold estimates."""
         estimates = np.empty((len(self._samples), self.errors.shape[1]))
         quality = np.empty(len(self._samples))
-        for own, rows in zip(self._parts, self._held, strict=True):
-            head = self._solve(self._sums(without=own), self.ridge)
+        for held_out, rows in zip(self._parts, self._held, strict=True):
+            head = self._solve(self._sums(without=held_out), self.ridge)
             estimates[rows], quality[rows] = self._design.outputs(self._samples[rows], head)
         return Fit(self.head(), self.ridge, estimates, quality, self._folds)
 

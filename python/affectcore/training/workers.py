@@ -19,8 +19,8 @@ import numpy as np
 from .._base import flow
 from .._base.checks import Array
 from .._base.threads import thread_count
-from ..analysis.pipeline import own_threads
 from ..errors import InputError
+from ..inputs.following import serial_libraries
 from ..media import PICTURE_SUFFIXES
 from . import cache
 from .faces import FACTS, File
@@ -59,7 +59,7 @@ class Workers:
 
 
 def _alone(task: Callable[[Any], Any], item: Any) -> Any:
-    with own_threads():
+    with serial_libraries():
         return task(item)
 
 

@@ -101,8 +101,10 @@ def read_disfa(folder: Path) -> Dataset:
         frames, intensity = _numbers(coded, 2).T
         subjects[subject][f"AU{unit}"] = pd.Series(intensity, frames - 1)
     for subject, units in subjects.items():
-        own = [path for path in videos if subject in path.name]
-        file = min(own, key=lambda path: path.name, default=folder / f"LeftVideo{subject}_comp.avi")
+        filmed = [path for path in videos if subject in path.name]
+        file = min(
+            filmed, key=lambda path: path.name, default=folder / f"LeftVideo{subject}_comp.avi"
+        )
         parts.append(
             pd.DataFrame(units).reset_index(names="frame").assign(file=str(file), subject=subject)
         )
@@ -120,8 +122,8 @@ def read_avec(folder: Path) -> Dataset:
     named = {session(path.stem): path for path in videos}
     sessions: dict[tuple[str, int], dict[str, Any]] = defaultdict(dict)
     for rated in _files(folder, "**/labels_continuous_*.dat"):
-        if own := session(rated.stem):
-            sessions[own][rated.stem.rsplit("_")[-1]] = pd.Series(_numbers(rated)[:, 0])
+        if found := session(rated.stem):
+            sessions[found][rated.stem.rsplit("_")[-1]] = pd.Series(_numbers(rated)[:, 0])
     parts = [
         pd.DataFrame(ratings).assign(
             file=str(named.get((part, number), folder / f"{part}_video{number:03}.avi")),

@@ -1,14 +1,38 @@
-"""What makes a face hard to read: its pose, the picture's quality, and speech."""
+"""Where a face is, how it is turned, and how well it can be read."""
 
 from __future__ import annotations
-
-import math
 
 import numpy as np
 
 from .._base.checks import Array
 from ..network import Dense
+from ..tables.columns import BOX, POSE, Column, Role
+from ..tables.rows import Rows
 from .features import Reading
+from .protocol import Block, Output, Setup
+
+
+class GeometryOutput(Output):
+    """The box, the head's pose, and the quality."""
+
+    @classmethod
+    def columns(cls, setup: Setup) -> list[Column]:
+        return [
+            *(Column(name, Role.POSITION) for name in BOX),
+            *(Column(name, Role.ANGLE) for name in POSE),
+            Column("quality", Role.CONDITION),
+        ]
+
+    def push(self, block: Block) -> Rows:
+        boxes = np.array([face.box for face in block.faces])
+        tilts = np.array([face.region.angle for face in block.faces])
+        confidences = np.array([face.confidence for face in block.faces])
+        sides = boxes[:, 2:].max(1)
+        return {
+            **dict(zip(BOX, boxes.T, strict=True)),
+            **dict(zip(POSE, head_pose(block.reading.rotation, tilts), strict=True)),
+            "quality": quality(block.reading, self.setup.model.cover, sides, confidences),
+        }
 
 
 def head_pose(rotation: Array, tilt: Array) -> tuple[Array, Array, Array]:
@@ -41,36 +65,3 @@ def quality(reading: Reading, cover: Dense | None, side: Array, confidence: Arra
     blur = (1 - sharpness(faces) / 0.9).clip(0)
     faults = (turn / 55) ** 2 + (22 / side) ** 2 + 2 * blur**2 + 3 * (covered - 0.03).clip(0)
     return np.exp(-faults) * (0.5 + 0.5 * confidence)
-
-
-def doubt(quality: Array) -> Array:
-    """The factor by which errors grow at this quality, against a typical rated face."""
-    return 0.85 + 0.8 * (1 - quality)
-
-
-class Speech:
-    """Says whether one person's lips have been both opening and closing.
-
-    A smile or a gasp moves them one way and holds. Chewing and laughing count as speech.
-    """
-
-    #: Seconds of memory; the tracker's noise, and the least travel each way, in eye distances
-    _MEMORY, _SLACK, _TRAVEL = 0.6, 0.006, 0.012
-
-    def __init__(self) -> None:
-        self._time = -math.inf
-        self._opening = self._opened = self._closed = 0.0
-
-    def update(self, opening: float, time: float) -> bool:
-        """Take the mouth's next opening."""
-        elapsed, self._time = time - self._time, time
-        if elapsed > self._MEMORY:
-            self._opening = opening
-        fade = math.exp(-elapsed / self._MEMORY)
-        moved = (
-            min(max(self._opening, opening - self._SLACK), opening + self._SLACK) - self._opening
-        )
-        self._opening += moved
-        self._opened = fade * self._opened + max(moved, 0)
-        self._closed = fade * self._closed - min(moved, 0)
-        return min(self._opened, self._closed) > self._TRAVEL

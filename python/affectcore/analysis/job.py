@@ -1,0 +1,185 @@
+"""A whole analysis: what it reads and where its rows go, all checked before any work is done."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from .. import __version__
+from .._base.flow import Progress, quietly
+from ..inputs.sources import Source, expand
+from ..tables import writing
+from ..tables.columns import Column, label_column
+from ..tables.rows import Rows, join
+from ..tables.writing import Format
+from . import batch
+from .baselines import BaselineLike, Baselines
+from .batch import Outcome
+from .camera import watch
+from .destinations import Destination, Folder, Memory, Table
+from .overlay import Overlay
+from .settings import Settings
+from .tabulation import Tabulator
+
+PathLike = str | os.PathLike[str]
+
+
+class Job:
+    """Takes the keywords of `analyze`. `output` may also be an open file, which gets CSV."""
+
+    def __init__(
+        self,
+        source: Any = None,
+        *,
+        camera: int | None = None,
+        baseline: BaselineLike = None,
+        output: PathLike | BinaryIO | None = None,
+        format: str = "csv",
+        overlay: PathLike | None = None,
+        **options: Any,
+    ) -> None:
+        if (source is None) == (camera is None):
+            raise ValueError("give either files and folders to analyse, or a camera's number")
+        given = [] if source is None else _as_list(source)
+        self._camera = camera
+        self.settings = Settings(**options)
+        self.sources = [] if source is None else _sources_in(given, self.settings)
+        self.baselines = Baselines(self.settings, baseline, self.sources)
+        self.columns = self.settings.columns(*_label_columns(self.sources))
+        #: The tables that an earlier run finished, by the name of their source
+        self.finished: dict[str | int, Path] = {}
+
+        inputs = _paths_in([*given, *(source.content for source in self.sources)])
+        protected = inputs + _paths_in([options.get("model"), baseline])
+        self._destinations: list[Destination] = []
+        if overlay is not None:
+            writing.refuse_overwriting([Path(overlay)], protected)
+            drawn = Overlay(Path(overlay), self.sources, self.settings.model, self.columns)
+            self._destinations.append(drawn)
+        table_format = Format.parse(format, "format")
+        if isinstance(output, str | os.PathLike) and self.sources and _is_folder(output):
+            self._add_folder(Path(output), table_format, inputs, protected, overlay is None)
+        elif isinstance(output, str | os.PathLike):
+            writing.check_format(Path(output), protected)
+            self._destinations.append(Table(Path(output), self.columns, self._record()))
+        elif output is not None:
+            self._destinations.append(Table(output, self.columns, {}))
+
+    @property
+    def pending(self) -> list[Source]:
+        """The sources that `run` analyses."""
+        return [source for source in self.sources if source.name not in self.finished]
+
+    def run(
+        self,
+        *more: Destination,
+        threads: int | None = None,
+        executor: Any = None,
+        progress: Progress = quietly,
+        on_outcome: Callable[[Outcome], object] = lambda outcome: None,
+    ) -> list[Outcome]:
+        """Hand the rows to the job's destinations and to any `more`. Says how each source went."""
+        destinations = [*self._destinations, *more]
+
+        def sink(source: Source, rows: Rows) -> None:
+            for destination in destinations:
+                destination.write(source, rows)
+
+        if self._camera is None:
+            running = batch.run(
+                self.pending, self.settings, self.baselines, sink, threads, executor, progress
+            )
+        else:
+            running = watch(self._camera, self.settings, self.baselines, sink, threads)
+        outcomes = []
+        with contextlib.ExitStack() as stack:
+            for destination in destinations:
+                stack.enter_context(destination)
+            for outcome in stack.enter_context(contextlib.closing(running)):
+                for destination in destinations:
+                    destination.finish(outcome)
+                on_outcome(outcome)
+                outcomes.append(outcome)
+        return outcomes
+
+    def all_rows(self, memory: Memory) -> Rows:
+        """What `run` left in `memory` and what the finished tables hold, in the sources' order."""
+        labels = self.sources[0].columns if self.sources else {"source": None}
+        empty = Tabulator(self.settings, labels, {}, 1).rows([])
+        if not self.finished:
+            return join([empty, *memory.blocks])
+        from ..tables.reading import read_like  # which needs pandas
+
+        blocks = [empty]
+        for source in self.sources:
+            if source.name in self.finished:
+                rows = read_like(self.finished[source.name], empty)
+                rows["source"][:] = source.name
+                blocks.append(rows)
+            blocks += memory.blocks_of[source.name]
+        return join(blocks)
+
+    def _add_folder(
+        self, path: Path, format: Format, inputs: list[Path], protected: list[Path], resume: bool
+    ) -> None:
+        if not all(isinstance(source.content, Path) for source in self.sources):
+            raise ValueError("a folder's tables are named after files, so it cannot take arrays")
+        folder = Folder(path, format, inputs, self.columns, self._record())
+        by_table = {folder.path(source): source for source in self.sources}
+        writing.check_format(next(iter(by_table)))
+        writing.refuse_overwriting(by_table, protected)
+        self.sources = list(by_table.values())
+        for table, source in by_table.items():
+            if folder.is_finished(source) and resume:
+                self.finished[source.name] = table
+        self._destinations.append(folder)
+
+    def _record(self) -> dict[str, Any]:
+        """All that the rows depend on, but for the sources."""
+        baseline = self.baselines.describe()
+        return {"affectcore": __version__, **self.settings.describe(), "baseline": baseline}
+
+
+def _as_list(source: Any) -> list[Any]:
+    is_one = isinstance(source, str | os.PathLike | np.ndarray) or hasattr(source, "columns")
+    return [source] if is_one or not isinstance(source, Iterable) else list(source)
+
+
+def _sources_in(given: list[Any], settings: Settings) -> list[Source]:
+    """Those of a manifest, or else the pictures and recordings themselves."""
+    if len(given) == 1:
+        (only,) = given
+        suffix = Path(only).suffix.lower() if isinstance(only, str | os.PathLike) else None
+        if suffix in (".csv", ".tsv") or hasattr(only, "columns"):
+            from ..inputs.manifest import read_manifest  # which needs pandas
+
+            return read_manifest(only, settings.columns())
+    return expand(given)
+
+
+def _label_columns(sources: list[Source]) -> list[Column]:
+    labels = [dict(source.labels) for source in sources]
+    names = labels[0] if labels else ()
+    return [label_column(name, [cells[name] for cells in labels]) for name in names]
+
+
+def _paths_in(given: object) -> list[Path]:
+    """The paths among options, which may be nested."""
+    if isinstance(given, Mapping):
+        given = list(given.values())
+    if isinstance(given, list | tuple):
+        return [path for item in given for path in _paths_in(item)]
+    return [Path(given)] if isinstance(given, str | os.PathLike) else []
+
+
+def _is_folder(output: PathLike) -> bool:
+    """A `Path` cannot end in a slash, so a new one counts as a folder if it has no suffix."""
+    path = Path(output)
+    if isinstance(output, str):
+        return output.endswith(("/", os.sep)) or path.is_dir()
+    return path.is_dir() or not (path.suffix or path.exists())

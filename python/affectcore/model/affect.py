@@ -1,0 +1,92 @@
+"""Rated dimensions, such as valence and arousal, filtered over time and with error bars."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import dekf
+from .._base.checks import Array
+from .._base.fitted import Fitted
+from ..network import Dense
+from ..tables.columns import Column, Role
+from ..tables.rows import Rows
+from .geometry import GeometryOutput
+from .protocol import Block, Output, Setup
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Affect(Fitted):
+    """`head` maps features to what `kalman` observes. `limits` (m, 2) bound its `dimensions`.
+
+    `relative` stands in for `head`, as in `Expressions`.
+    """
+
+    dimensions: tuple[str, ...]
+    limits: Array
+    head: Dense
+    kalman: dekf.Kalman
+    relative: Dense | None = None
+
+
+def doubt_at(quality: Array) -> Array:
+    """The factor by which errors grow at this quality, against a typical rated face."""
+    return 0.85 + 0.8 * (1 - quality)
+
+
+class AffectOutput(Output):
+    """Each dimension's estimate, and the standard deviation of its error."""
+
+    needs = (GeometryOutput,)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        assert setup.model.affect
+        self._affect = setup.model.affect
+        self._filter = dekf.Running(self._affect.kalman)
+        self._last_time: float | None = None
+        self._kept: list[tuple[Array, Array, Array, Array]] = []
+
+    @classmethod
+    def applies(cls, setup: Setup) -> bool:
+        return setup.model.affect is not None
+
+    @classmethod
+    def columns(cls, setup: Setup) -> list[Column]:
+        assert setup.model.affect
+        dimensions = setup.model.affect.dimensions
+        return [
+            *(Column(name, Role.DIMENSION) for name in dimensions),
+            *(Column(f"{name}_sd", Role.ERROR_BAR, about=name) for name in dimensions),
+        ]
+
+    def push(self, block: Block) -> Rows:
+        observed = block.read_out(self._affect.head, self._affect.relative)
+        doubt = doubt_at(block.earlier["quality"])
+        # Frames that lie closer together repeat more of their error. Counting each for less makes
+        # the trace the same at any frame rate.
+        noise = doubt / self._steps_to(block.times).clip(0.1, 10)
+        if self.setup.smooth:
+            self._kept.append((observed, block.times, noise, doubt))
+        track = self._filter.push(observed, timestamps=block.times, noise=noise, threads=1)
+        return self._rows(track, doubt)
+
+    def smoothed(self) -> Rows:
+        observed, times, noise, doubt = map(np.concatenate, zip(*self._kept, strict=True))
+        track = self._affect.kalman.smooth(observed, timestamps=times, noise=noise, threads=1)
+        return self._rows(track, doubt)
+
+    def _steps_to(self, times: Array) -> Array:
+        """The interval before each frame, in steps of the filter. The very first is one step."""
+        fps = self._affect.kalman.fps
+        previous = times[0] - 1 / fps if self._last_time is None else self._last_time
+        self._last_time = times[-1]
+        return np.diff(times, prepend=previous) * fps
+
+    def _rows(self, track: dekf.Track, doubt: Array) -> Rows:
+        rows = {}
+        for index, name in enumerate(self._affect.dimensions):
+            rows[name] = track.mean[:, index].clip(*self._affect.limits[index])
+            rows[f"{name}_sd"] = np.sqrt(track.cov[:, index, index]) * doubt
+        return rows

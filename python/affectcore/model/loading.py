@@ -1,0 +1,62 @@
+"""Opening a shipped model or a model file."""
+
+from __future__ import annotations
+
+import functools
+import os
+from pathlib import Path
+
+import numpy as np
+
+from .. import storage
+from .._base.checks import integer
+from ..errors import ModelError
+from .assets import ASSETS
+from .parts import Model
+
+SHIPPED = ("default", "curl")
+
+ModelLike = Model | str | os.PathLike[str] | None
+
+
+def load_model(model: ModelLike = None) -> Model:
+    """Return a shipped model by its name, or read a model file."""
+    if isinstance(model, Model):
+        return model
+    if model is None or model in SHIPPED:
+        return _shipped(str(model or SHIPPED[0]))
+    if not isinstance(model, str | os.PathLike) or not Path(model).exists():
+        raise ModelError(f"there is no model {model}: give a model file, or {' or '.join(SHIPPED)}")
+    loaded = storage.load(model, Model)
+    try:
+        _try_out(loaded)
+    except (ValueError, TypeError, IndexError, AttributeError, MemoryError) as error:
+        raise ModelError(f"{model} is damaged: its parts do not fit together ({error})") from error
+    return loaded
+
+
+def _try_out(model: Model) -> None:
+    """Read one blank face, so that a faulty file fails now and not in the middle of a job."""
+    integer(model.features.canonical.size, "size", 1, 1024)
+    features = model.features(np.ones((1, 8, 8)), model.features.canonical.reference[None], 1)
+    if model.neutral is not None:
+        features = features + model.neutral.reshape(features.shape)
+    if model.cover:
+        model.cover(features)
+    if heads := model.expressions:
+        for head in filter(None, (heads.head, heads.relative)):
+            head(features).reshape(len(heads.classes))
+    if affect := model.affect:
+        for head in filter(None, (affect.head, affect.relative)):
+            mean = affect.kalman.filter(head(features)).mean
+            mean[0, range(len(affect.dimensions))].clip(*affect.limits.T)
+    if units := model.actions:
+        blank = np.zeros((1, *units.detector.preset.size))
+        probabilities = units.detector.predict(blank, threads=1)
+        (probabilities >= units.detector.thresholds).reshape(len(units.units))
+    dict(model.summary)
+
+
+@functools.cache
+def _shipped(name: str) -> Model:
+    return storage.load(ASSETS / f"{name}.model", Model)

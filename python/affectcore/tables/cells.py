@@ -1,0 +1,22 @@
+"""Text in a spreadsheet's cells, which must stay text."""
+
+from __future__ import annotations
+
+import re
+
+#: A number as a program writes it. An id such as 01, or +49, is none.
+PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+][0-9]+)?")
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before it, if a spreadsheet would otherwise run it as a formula."""
+    is_risky = text.lstrip().startswith(_FORMULA_STARTS) and not PLAIN_NUMBER.fullmatch(text)
+    return f"'{text}" if is_risky else text
+
+
+def unguarded(text: str) -> str:
+    """Without that apostrophe."""
+    is_guarded = text.startswith("'") and text[1:].lstrip().startswith(_FORMULA_STARTS)
+    return text[1:] if is_guarded else text
