@@ -171,8 +171,8 @@ def test_a_name_that_is_not_utf8(tmp_path):
     command = [sys.executable, "-m", "affectcore", "analyze", clip]
     rows = subprocess.run(command, capture_output=True, check=True).stdout
     assert rows.count(b"happiness") > 30
-    refused = subprocess.run([*command, "--overlay", f"{clip}.avi"], capture_output=True)
-    assert refused.returncode == 1 and b"UTF-8" in refused.stderr
+    subprocess.run([*command, "--overlay", f"{clip}.avi"], capture_output=True, check=True)
+    assert len(clips.frames(f"{clip}.avi")) == len(clips.frames(clip))
 
 
 def test_another_detector_of_units_makes_tables_unfinished(run, tmp_path, monkeypatch):

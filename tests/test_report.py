@@ -12,6 +12,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import clips
+import films
 from affectcore import analyze, curl, media, plot, summarize
 from clips import SAMPLE
 
@@ -98,6 +99,18 @@ def test_a_folder_gets_an_index_and_can_be_shared_without_faces(run, visit, tmp_
         (page := visit("index.html")).click(f"text={link}")
         page.wait_for_selector(f"text={text}")
         assert page.locator("img, video").count() == 0
+
+
+def test_the_video_stays_in_step_when_the_picture_starts_late(run, visit):
+    pictures = [rgb[..., ::-1] for rgb in FRAMES[:10]]
+    films.write(Path("a.mp4"), 2 + np.arange(10) / 10, pictures=pictures, sound=np.zeros(150_000))
+    assert run("report", "a.mp4", "-o", "a.html", "--start", 0.5)[0] == 0
+    page = visit("a.html")
+    clocks = page.locator("video").evaluate(
+        """v => new Promise(r => v.readyState > 1 && !v.seeking ? r() : (v.onseeked = r))
+            .then(() => (follow(), [v.currentTime, now]))"""
+    )
+    assert clocks == pytest.approx([2.5, 0.5], abs=0.01)
 
 
 def test_an_overlay_keeps_the_timing_of_uneven_frames(run, data):

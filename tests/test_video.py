@@ -343,6 +343,13 @@ def test_a_written_video_has_its_sources_timing_and_sound(tmp_path, name, start)
     assert beep_in(path) == pytest.approx(1.2 - start, abs=0.01)
 
 
+def test_a_written_video_keeps_its_colours(tmp_path):
+    colour = np.full((48, 80, 3), (40, 90, 220), np.uint8)
+    source = films.write(tmp_path / "a.mp4", 1, pictures=[colour])
+    written = media.Video(rewritten(source, tmp_path / "out.mp4"))
+    assert_allclose(next(written.frames()).pixels, colour, atol=8)
+
+
 @pytest.mark.parametrize("name", ["out.mp4", "out.avi"])
 def test_any_rate_and_size_can_be_written(tmp_path, name):
     rate, pictures = Fraction(100_037, 1000), [films.picture(n, (81, 49)) for n in range(20)]

@@ -17,6 +17,7 @@ from .inputs.sources import Item, expand
 from .model import ModelLike, load_model
 from .tables.columns import Role
 from .tables.records import columns_of
+from .tables.timing import with_pauses
 
 try:
     from matplotlib import pyplot
@@ -45,7 +46,7 @@ def _one_face(rows: pd.DataFrame, face: int | str | None) -> pd.DataFrame:
     if (face is None and len(present) > 1) or (face is not None and face not in present):
         raise ValueError(f"choose one of these faces with face=: {present}")
     trace = rows if not present else rows[who.isin([present[0] if face is None else face])]
-    return trace.set_index("timestamp").reindex(rows["timestamp"].unique())
+    return trace.set_index("timestamp").reindex(with_pauses(np.sort(rows["timestamp"].unique())))
 
 
 def timeline(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) -> Any:

@@ -11,20 +11,17 @@ from typing import BinaryIO
 
 
 @contextlib.contextmanager
-def replacing(
-    path: str | os.PathLike[str], *, sync: bool = True, suffix: str = ""
-) -> Iterator[BinaryIO]:
+def replacing(path: str | os.PathLike[str], *, sync: bool = True) -> Iterator[BinaryIO]:
     """Write to a `.partial` file beside `path`, which takes its place if the block succeeds.
 
-    With `sync`, that also holds through a power cut. `suffix` ends the file's name, for a writer
-    that takes its format from that.
+    With `sync`, that also holds through a power cut.
     """
     if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
         with Path(path).open("wb") as file:
             yield file
         return
     target = Path(path).resolve() if Path(path).is_symlink() else Path(path).absolute()
-    partial = target.with_name(f"{target.name[:48]}.{secrets.token_hex(4)}.partial{suffix}")
+    partial = target.with_name(f"{target.name[:48]}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("xb") as file:
             if target.exists():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from typing import TYPE_CHECKING, Any
 
 from .._base.flow import Progress, quietly
@@ -31,6 +32,7 @@ def analyze(
     baseline: BaselineLike = None,
     actions: bool = False,
     fps: float | None = None,
+    frame_rate: float | None = None,
     max_faces: int | None = None,
     people: Places | None = None,
     start: float = 0.0,
@@ -57,6 +59,8 @@ def analyze(
             recording that show it, or a dict of these for the named `people`.
         actions: Add action units. The shipped ones learned from model-labelled data.
         fps: Analyse at most so many frames a second.
+        frame_rate: Read the pictures in each folder as one recording, at so many frames a second.
+            It also times a TIFF's pages. A video keeps its own times.
         max_faces: Keep the largest faces, and stay with them.
         people: Each person's place, by name: "left", "right", "top", "bottom", or a box of
             (x, y, width, height). Each has a row in every frame, and other faces have none.
@@ -82,6 +86,7 @@ def analyze(
         baseline=baseline,
         actions=actions,
         fps=fps,
+        frame_rate=frame_rate,
         max_faces=max_faces,
         people=people,
         start=start,
@@ -92,6 +97,8 @@ def analyze(
         overlay=overlay,
         **options,
     )
+    for notice in job.notices:
+        warnings.warn(notice, stacklevel=2)
     memory = Memory()
     outcomes = job.run(memory, threads=threads, executor=executor, progress=progress or quietly)
     table = as_frame(job.all_rows(memory), job.columns)

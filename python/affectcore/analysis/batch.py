@@ -16,6 +16,7 @@ from .._base.threads import thread_count
 from ..errors import InputError
 from ..inputs.following import serial_libraries
 from ..inputs.sources import Source
+from ..media import DamageError, Loss
 from ..tables.rows import Rows, join, length
 from .baselines import Baselines
 from .pipeline import analyse
@@ -36,6 +37,8 @@ class Outcome:
     rows: int = 0
     faces: int = 0
     failure: str | None = None
+    #: Where a damaged recording lost frames
+    losses: list[Loss] = field(default_factory=list)
 
     @property
     def remark(self) -> str | None:
@@ -55,6 +58,7 @@ class Outcome:
         """An array's error does not name it, so this does."""
         name = self.source.name
         self.failure = str(error) if isinstance(name, str) else f"item {name}: {error}"
+        self.losses = error.losses if isinstance(error, DamageError) else []
 
 
 def run(

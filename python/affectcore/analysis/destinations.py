@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 from .._base.atomic import replacing
 from ..errors import InputError
 from ..inputs.sources import Source
+from ..media import frame_files
 from ..tables import records, writing
 from ..tables.columns import Columns
 from ..tables.records import Record
@@ -56,6 +57,7 @@ class Table(Destination):
         self._target, self._columns, self._record = target, columns, record
         self._path = target if isinstance(target, Path) else None
         self._failures: list[str] = []
+        self._losses: list[Record] = []
         self._stack = contextlib.ExitStack()
         self._append: writing.Sink | None = None
 
@@ -72,6 +74,7 @@ class Table(Destination):
     def finish(self, outcome: Outcome) -> None:
         if outcome.failure:
             self._failures.append(outcome.failure)
+        self._losses += [{"source": outcome.source.name, **one._asdict()} for one in outcome.losses]
 
     def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
         if error is None and self._append is None and self._failures:
@@ -84,7 +87,8 @@ class Table(Destination):
             if self._path:
                 records.path_of(self._path).unlink(missing_ok=True)
         if self._path and self._path.is_file():
-            records.write(self._path, {**self._record, "failures": self._failures}, self._columns)
+            faults = {"failures": self._failures, "losses": self._losses or None}
+            records.write(self._path, self._record | faults, self._columns)
 
     def _begin(self) -> writing.Sink:
         """Write the header, unless that is done."""
@@ -161,8 +165,9 @@ def _state(source: Source) -> dict[str, Any]:
     path = _absolute(source.content)
     if not path.exists():
         return {"path": str(path)}
-    status = path.stat()
-    return {"path": str(path), "bytes": status.st_size, "modified": status.st_mtime_ns}
+    files = [file.stat() for file in (source.is_folder and frame_files(path)) or [path]]
+    size, modified = sum(file.st_size for file in files), max(file.st_mtime_ns for file in files)
+    return {"path": str(path), "bytes": size, "modified": modified}
 
 
 def _absolute(path: Any) -> Path:

@@ -12,6 +12,7 @@ import numpy as np
 
 from .. import __version__
 from .._base.flow import Progress, quietly
+from ..inputs.notices import notices_of
 from ..inputs.sources import Source, expand
 from ..tables import writing
 from ..tables.columns import Column, label_column
@@ -48,7 +49,10 @@ class Job:
         given = [] if source is None else _as_list(source)
         self._camera = camera
         self.settings = Settings(**options)
-        self.sources = [] if source is None else _sources_in(given, self.settings)
+        passed_over: list[Path] = []
+        self.sources = [] if source is None else _sources_in(given, self.settings, passed_over)
+        #: What the user should know of how the inputs are read
+        self.notices = notices_of(self.sources, passed_over)
         self.baselines = Baselines(self.settings, baseline, self.sources)
         self.columns = self.settings.columns(*_label_columns(self.sources))
         #: The tables that an earlier run finished, by the name of their source
@@ -129,6 +133,10 @@ class Job:
     ) -> None:
         if not all(isinstance(source.content, Path) for source in self.sources):
             raise ValueError("a folder's tables are named after files, so it cannot take arrays")
+        # The table of a folder of frames is named after that folder.
+        inputs = inputs + [
+            Path(str(source.content), "..") for source in self.sources if source.is_folder
+        ]
         folder = Folder(path, format, inputs, self.columns, self._record())
         by_table = {folder.path(source): source for source in self.sources}
         writing.check_format(next(iter(by_table)))
@@ -150,7 +158,7 @@ def _as_list(source: Any) -> list[Any]:
     return [source] if is_one or not isinstance(source, Iterable) else list(source)
 
 
-def _sources_in(given: list[Any], settings: Settings) -> list[Source]:
+def _sources_in(given: list[Any], settings: Settings, passed_over: list[Path]) -> list[Source]:
     """Those of a manifest, or else the pictures and recordings themselves."""
     if len(given) == 1:
         (only,) = given
@@ -158,8 +166,8 @@ def _sources_in(given: list[Any], settings: Settings) -> list[Source]:
         if suffix in (".csv", ".tsv") or hasattr(only, "columns"):
             from ..inputs.manifest import read_manifest  # which needs pandas
 
-            return read_manifest(only, settings.columns())
-    return expand(given)
+            return read_manifest(only, settings.columns(), settings.frame_rate)
+    return expand(given, settings.frame_rate, passed_over)
 
 
 def _label_columns(sources: list[Source]) -> list[Column]:

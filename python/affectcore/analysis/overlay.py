@@ -16,7 +16,6 @@ from .. import media
 from .._base import flow, palette
 from .._base.atomic import replacing
 from .._base.checks import Array
-from ..errors import InputError
 from ..inputs.following import serial_libraries
 from ..inputs.sources import Source
 from ..model import Model
@@ -26,7 +25,7 @@ from ..tracking import mesh
 from ..tracking.region import Region
 from .destinations import Memory
 
-CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
+_SUFFIXES = ".mp4", ".avi"
 _WHITE, _INK, _GREY = (255, 255, 255), (38, 32, 28), (120, 112, 106)
 
 
@@ -37,59 +36,37 @@ class Overlay(Memory):
         super().__init__()
         if len(sources) != 1 or sources[0].is_picture:
             raise ValueError("an overlay is drawn on one video file")
-        if not media.is_nameable(path.resolve()):
-            raise ValueError("the overlay's path must be UTF-8 text")
-        if path.suffix.lower() not in CODECS or not path.parent.is_dir():
-            raise ValueError(f"{path} must end in {' or '.join(CODECS)}, in a folder that exists")
-        self._path, self._video = path, Path(str(sources[0].content))
+        if path.suffix.lower() not in _SUFFIXES or not path.parent.is_dir():
+            raise ValueError(
+                f"{path} must end in {' or '.join(_SUFFIXES)}, in a folder that exists"
+            )
+        self._path, self._source = path, sources[0]
         self._model, self._columns = model, columns
 
     def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
         if error is None and self.blocks:
-            write(self._video, join(self.blocks), self._columns, self._model, self._path)
+            write(self._source, join(self.blocks), self._columns, self._model, self._path)
 
 
-def write(source: Path, rows: Rows, columns: Columns, model: Model, path: Path) -> None:
-    """Draw `rows` on their source, atomically. Each frame is shown for as long as it lasted."""
-    video = media.Video(source, 2)
-    rate, writer, written = video.rate, None, 0
-    first, last = rows["frame"][0], rows["frame"][-1]
+def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path) -> None:
+    """Draw `rows` on their source, atomically. A frame without rows shows the latest."""
+    recording = media.open_recording(Path(str(source.content)), 2, source.frame_rate)
+    numbers = rows["frame"]
 
-    def drawn() -> Iterator[tuple[float, Array]]:
-        with contextlib.suppress(InputError):  # the analysis has reported it
-            for number, time, pixels in video.frames():
-                if number > last:
-                    return
-                if number >= first:
-                    latest = rows["frame"][np.searchsorted(rows["frame"], number, "right") - 1]
-                    shown = slice(*np.searchsorted(rows["frame"], [latest, latest + 1]))
-                    faces = as_dicts(taken(rows, shown), columns)
-                    yield time - rows["timestamp"][0], _draw(pixels, faces, model)
+    def drawn() -> Iterator[media.Frame]:
+        with contextlib.suppress(media.DamageError):  # the analysis has reported it
+            for frame in recording.frames(media.Numbered(range(numbers[0], numbers[-1] + 1))):
+                latest = numbers[np.searchsorted(numbers, frame.number, "right") - 1]
+                shown = slice(*np.searchsorted(numbers, [latest, latest + 1]))
+                faces = as_dicts(taken(rows, shown), columns)
+                yield frame._replace(pixels=_draw(frame.pixels, faces, model))
 
     with (
         serial_libraries(),
-        replacing(path, suffix=path.suffix) as file,
-        contextlib.ExitStack() as stack,
+        replacing(path) as file,
+        contextlib.closing(flow.ahead(drawn(), lambda frame: 3)) as frames,
     ):
-        shown = np.empty(0)
-        for time, picture in stack.enter_context(
-            contextlib.closing(flow.ahead(drawn(), lambda item: 3))
-        ):
-            if writer is None:
-                codec, shown = cv2.VideoWriter.fourcc(*CODECS[path.suffix.lower()]), picture
-                writer = cv2.VideoWriter(file.name, codec, rate, picture.shape[1::-1])
-                stack.callback(writer.release)
-            # The previous picture stays until this one is due.
-            while written < round(time * rate):
-                writer.write(shown)
-                written += 1
-            shown = picture
-        if writer:
-            writer.write(shown)
-        stack.close()
-        # OpenCV reports no failure to write.
-        if cv2.VideoCapture(file.name).get(cv2.CAP_PROP_FRAME_COUNT) != written + 1:
-            raise OSError(f"{path} could not be written in full")
+        media.write_video(file, path.suffix.lower()[1:], frames, recording)
 
 
 def _draw(picture: Array, rows: list[dict[str, Any]], model: Model) -> Array:

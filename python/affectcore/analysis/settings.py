@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from .. import media
-from .._base.checks import integer
+from .._base.checks import integer, positive
 from .._base.fitted import fingerprint
 from ..inputs.following import Finder
 from ..model import ModelLike, load_model
@@ -26,6 +26,7 @@ class Settings:
         cropped: bool = False,
         smooth: bool = False,
         fps: float | None = None,
+        frame_rate: float | None = None,
         max_faces: int | None = None,
         people: Places | None = None,
         start: float = 0.0,
@@ -37,6 +38,7 @@ class Settings:
         self.seats = seats_of(people)
         self.cropped, self.smooth = cropped, smooth
         self.fps, self.start, self.end = fps, start, end
+        self.frame_rate = None if frame_rate is None else positive(frame_rate, "frame_rate")
         self.max_faces = None if max_faces is None else integer(max_faces, "max_faces")
         self._model_name = os.fspath(model) if isinstance(model, str | os.PathLike) else None
         self.sampler()  # which checks the times
@@ -73,6 +75,7 @@ class Settings:
             "cropped": self.cropped,
             "smooth": self.smooth,
             "fps": self.fps,
+            "frame_rate": self.frame_rate,
             "max_faces": self.max_faces,
             "start": self.start,
             "end": self.end,

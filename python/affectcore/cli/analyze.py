@@ -39,6 +39,8 @@ def run(
                 bar.say(outcome.remark)
 
         outcomes = job.run(threads=threads, executor=executor, progress=bar, on_outcome=tell)
+    for notice in job.notices:
+        say(notice)
     failed = sum(outcome.failure is not None for outcome in outcomes)
     if job.finished or (count > 1 and (failed or not quiet)):
         say(f"{count - failed} analysed, {len(job.finished)} already finished, {failed} failed")

@@ -71,6 +71,12 @@ def _estimates(add: Any) -> None:
         "model-labelled data; 1, 2, 4, 5, 15, 20 and all others are absent",
     )
     add("--fps", type=float, help="analyse at most so many frames a second")
+    add(
+        "--frame-rate",
+        type=float,
+        metavar="N",
+        help="read each folder's pictures, or a TIFF's pages, as a recording of N frames a second",
+    )
     add("--max-faces", type=int, metavar="N", help="keep the N largest faces, and stay with them")
     add("--start", type=float, default=0.0, metavar="SECONDS", help="skip what comes before")
     add("--end", type=float, metavar="SECONDS", help="stop here")

@@ -15,7 +15,9 @@ from .sources import Excerpt, Source, as_interval
 
 
 def read_manifest(
-    table: str | os.PathLike[str] | pd.DataFrame, results: Container[str] = ()
+    table: str | os.PathLike[str] | pd.DataFrame,
+    results: Container[str] = (),
+    frame_rate: float | None = None,
 ) -> list[Source]:
     """A source for each `file`, with its `baseline`. The other columns become its labels.
 
@@ -31,6 +33,7 @@ def read_manifest(
             name.replace("\\", "/"),
             path,
             tuple((label, cells[row]) for label, cells in labels.items()),
+            frame_rate=frame_rate,
         )
         for row, (name, path) in enumerate(zip(names, paths, strict=True))
     ]

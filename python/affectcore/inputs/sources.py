@@ -23,12 +23,14 @@ class Source(NamedTuple):
     """One picture or recording, under the name that its rows carry.
 
     A manifest may give it `labels`, which its rows carry too, and its own `baseline`.
+    `frame_rate` times its frames if they have no times of their own.
     """
 
     name: str | int
     content: Path | Array
     labels: tuple[tuple[str, Any], ...] = ()
     baseline: Excerpt | None = None
+    frame_rate: float | None = None
 
     @property
     def columns(self) -> dict[str, Any]:
@@ -37,11 +39,17 @@ class Source(NamedTuple):
 
     @property
     def is_picture(self) -> bool:
-        """Whether it is an array, or a file that is named as a picture."""
+        """Whether it is an array, or a picture file with one frame."""
         path = self.content
-        return not isinstance(path, Path) or (
-            path.suffix.lower() in media.PICTURE_SUFFIXES and not path.is_dir()
-        )
+        if not isinstance(path, Path):
+            return True
+        is_named_so = path.suffix.lower() in media.PICTURE_SUFFIXES and not self.is_folder
+        return is_named_so and not media.has_pages(path)
+
+    @property
+    def is_folder(self) -> bool:
+        """Whether it is a folder of numbered frames."""
+        return isinstance(self.content, Path) and self.content.is_dir()
 
     def anchored(self) -> Source:
         """The same source, for a process in another working directory."""
@@ -59,11 +67,9 @@ class Source(NamedTuple):
             pixels = media.from_array(self.content)
         elif self.is_picture:
             pixels = media.read_picture(self.content)
-        elif self.content.is_dir():
-            return media.folder_frames(self.content, sampler), None
         else:
-            video = media.Video(self.content, threads)
-            return video.frames(sampler), video.length
+            recording = media.open_recording(self.content, threads, self.frame_rate)
+            return recording.frames(sampler), recording.length
         return iter([media.Frame(0, 0.0, pixels)]), 1
 
 
@@ -88,8 +94,14 @@ def as_interval(given: object) -> tuple[float, float] | None:
     return None
 
 
-def expand(given: SourceLike) -> list[Source]:
-    """The sources in an item or a list of items. A folder gives all the media below it."""
+def expand(
+    given: SourceLike, frame_rate: float | None = None, passed_over: list[Path] | None = None
+) -> list[Source]:
+    """The sources in an item or a list of items. A folder gives all the media below it.
+
+    With `frame_rate`, the pictures in each folder are one recording. A folder's other files are
+    added to `passed_over`.
+    """
     single = isinstance(given, str | os.PathLike | np.ndarray) or not isinstance(given, Iterable)
     items: Any = [given] if single else given
     sources: list[Source] = []
@@ -99,18 +111,28 @@ def expand(given: SourceLike) -> list[Source]:
         elif not isinstance(item, str | os.PathLike) or not os.fspath(item):
             raise InputError(f"a source must be a path or a uint8 array, not {item!r:.40}")
         elif Path(item).is_dir():
-            if not (paths := media_below(Path(item))):
+            if not (paths := media_below(Path(item), passed_over)):
                 raise InputError(f"{item} holds no picture or video")
-            sources += [Source(str(path), path) for path in paths]
+            if frame_rate:
+                paths = list(dict.fromkeys(map(_as_recording, paths)))
+            sources += [Source(str(path), path, frame_rate=frame_rate) for path in paths]
         else:
-            sources.append(Source(os.fspath(item), Path(item)))
+            sources.append(Source(os.fspath(item), Path(item), frame_rate=frame_rate))
     if not sources:
         raise InputError("there is nothing to analyse: the list is empty")
     return sources
 
 
-def media_below(folder: Path) -> list[Path]:
-    """The pictures and recordings in a folder and its subfolders, but for hidden ones."""
+def _as_recording(path: Path) -> Path:
+    """A picture stands for its folder."""
+    return path.parent if Source("", path).is_picture else path
+
+
+def media_below(folder: Path, passed_over: list[Path] | None = None) -> list[Path]:
+    """The pictures and recordings in a folder and its subfolders, but for hidden ones.
+
+    Other files are added to `passed_over`.
+    """
 
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}")
@@ -124,4 +146,6 @@ def media_below(folder: Path) -> list[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         found += [Path(parent, name) for name in sorted(files) if not name.startswith(".")]
     suffixes = media.PICTURE_SUFFIXES | media.VIDEO_SUFFIXES
+    if passed_over is not None:
+        passed_over += [path for path in found if path.suffix.lower() not in suffixes]
     return [path for path in found if path.suffix.lower() in suffixes]

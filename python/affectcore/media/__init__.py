@@ -5,12 +5,12 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .checks import check_file, is_nameable
+from .checks import check_file
 from .damage import DamageError, Loss
 from .pictures import PICTURE_SUFFIXES, from_array, has_pages, read_picture
-from .recording import VIDEO_SUFFIXES, Recording, open_recording
-from .sampling import ROUNDING, Frame, Numbered, Sampler
-from .sequences import folder_frames, frame_files
+from .recording import VIDEO_SUFFIXES, Recording, lacks_times, open_recording
+from .sampling import ROUNDING, USUAL_RATE, Frame, Numbered, Sampler
+from .sequences import frame_files
 from .threads import opencv_limit
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 __all__ = [
     "PICTURE_SUFFIXES",
     "ROUNDING",
+    "USUAL_RATE",
     "VIDEO_SUFFIXES",
     "DamageError",
     "Frame",
@@ -29,11 +30,10 @@ __all__ = [
     "Sampler",
     "Video",
     "check_file",
-    "folder_frames",
     "frame_files",
     "from_array",
     "has_pages",
-    "is_nameable",
+    "lacks_times",
     "open_recording",
     "opencv_limit",
     "read_picture",

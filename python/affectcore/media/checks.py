@@ -27,9 +27,3 @@ def check_size(name: object, height: float, width: float) -> None:
             f"{name} is too large at {width:.0f}×{height:.0f} pixels: the limits are "
             f"{MAX_PIXELS:,} pixels and 32,766 a side"
         )
-
-
-def is_nameable(path: Path) -> bool:
-    """Whether OpenCV can be given this path. It crashes on one that is not UTF-8."""
-    name = str(path.absolute())
-    return os.fsencode(name) == name.encode(errors="replace")

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol
 
-from .pictures import PICTURE_SUFFIXES
+from ..errors import InputError
+from .pictures import PICTURE_SUFFIXES, has_pages
 from .sampling import Frame, Sampler
 from .sequences import NumberedPictures, Pages
 
-VIDEO_SUFFIXES = frozenset({
-    ".264", ".265", ".3g2", ".3gp", ".asf", ".avi", ".divx", ".dv", ".f4v", ".flv", ".gif", ".h264",
-    ".h265", ".hevc", ".ivf", ".m2t", ".m2ts", ".m2v", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mod",
-    ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ogv", ".qt", ".rm", ".rmvb", ".tod", ".ts",
-    ".vob", ".vro", ".webm", ".wmv", ".y4m",
-})  # fmt: skip
+#: Bare streams, which may state a rate but hold no times
+_BARE_SUFFIXES = frozenset({".264", ".265", ".h264", ".h265", ".hevc", ".m2v", ".mjpeg", ".mjpg"})
+VIDEO_SUFFIXES = _BARE_SUFFIXES | {
+    ".3g2", ".3gp", ".asf", ".avi", ".divx", ".dv", ".f4v", ".flv", ".gif", ".ivf", ".m2t", ".m2ts",
+    ".m4v", ".mkv", ".mod", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ogv", ".qt", ".rm",
+    ".rmvb", ".tod", ".ts", ".vob", ".vro", ".webm", ".wmv", ".y4m",
+}  # fmt: skip
 
 
 class Recording(Protocol):
@@ -44,3 +47,16 @@ def open_recording(path: Path, threads: int = 1, frame_rate: float | None = None
     from .video import Video
 
     return Video(path, threads, frame_rate)
+
+
+def lacks_times(path: Path) -> bool:
+    """Whether this is a recording that does not say how fast its frames go."""
+    suffix = path.suffix.lower()
+    if (
+        path.is_dir()
+        or suffix in _BARE_SUFFIXES
+        or (suffix in (".tif", ".tiff") and has_pages(path))
+    ):
+        with contextlib.suppress(InputError):
+            return open_recording(path).is_rate_assumed
+    return False

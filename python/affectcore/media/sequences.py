@@ -8,7 +8,14 @@ from pathlib import Path
 
 from ..errors import InputError
 from .damage import DamageError, Loss
-from .pictures import PICTURE_SUFFIXES, opened_picture, page_numbers, read_page, read_picture
+from .pictures import (
+    PICTURE_SUFFIXES,
+    has_pages,
+    opened_picture,
+    page_numbers,
+    read_page,
+    read_picture,
+)
 from .sampling import USUAL_RATE, Frame, Sampler
 
 
@@ -27,7 +34,8 @@ class NumberedPictures:
     """A folder's pictures as one recording."""
 
     def __init__(self, folder: Path, frame_rate: float | None = None) -> None:
-        self._folder, self._paths = folder, frame_files(folder)
+        self._folder = folder
+        self._paths = [path for path in frame_files(folder) if not has_pages(path)]
         if not self._paths:
             raise InputError(f"{folder} holds no numbered pictures")
         self.rate, self.is_rate_assumed = frame_rate or USUAL_RATE, not frame_rate
@@ -84,8 +92,3 @@ class Pages:
                 time += seconds
         if losses:
             raise DamageError(self._path, losses)
-
-
-def folder_frames(folder: Path, sampler: Sampler) -> Iterator[Frame]:
-    """A folder's pictures as a recording at the usual rate."""
-    return NumberedPictures(folder).frames(sampler)

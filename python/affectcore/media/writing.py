@@ -20,17 +20,15 @@ from .sampling import Frame
 from .sound import SAMPLE_RATE, sound_from, sound_stream
 from .video import Video
 
-#: FFmpeg's number for the BT.601 colours that OpenCV converts to
+#: FFmpeg's number for the BT.601 colours that it converts BGR to
 _BT601 = 6
 
 
-def write_video(
-    file: BinaryIO, kind: str, frames: Iterable[Frame], source: Recording, threads: int = 1
-) -> None:
+def write_video(file: BinaryIO, kind: str, frames: Iterable[Frame], source: Recording) -> None:
     """Write frames of `source` as "mp4" or "avi". The first is at 0 s, and gives the size."""
     frames = iter(frames)
     first = next(frames)
-    height, width = (side + side % 2 for side in first.pixels.shape[:2])  # H.264 needs them even
+    height, width = _even(first.pixels).shape[:2]
     rate = Fraction(source.rate).limit_denominator(1001)
     # AVI has no stamps, only a place for each frame at one rate.
     tick = 1 / rate if kind == "avi" else Fraction(1, 90_000)
@@ -40,7 +38,7 @@ def write_video(
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context
         codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
-        codec.colorspace, codec.thread_count = _BT601, threads
+        codec.colorspace, codec.thread_count = _BT601, 1
         codec.time_base = stream.time_base = tick
         blocks = None
         if isinstance(source, Video):
@@ -58,7 +56,7 @@ def write_video(
         for frame in itertools.chain([first], frames):
             seconds = frame.time - first.time
             if round(seconds / tick) > last:
-                picture = _as_yuv(frame.pixels, width, height)
+                picture = av.VideoFrame.from_numpy_buffer(_even(frame.pixels), "bgr24")
                 picture.pts = last = round(seconds / tick)
                 encode(picture)
             if sound:
@@ -68,15 +66,12 @@ def write_video(
             sound.finish()
 
 
-def _as_yuv(pixels: Array, width: int, height: int) -> av.VideoFrame:
-    """Numbered pictures may differ in size, and are then scaled."""
-    below, beside = height - pixels.shape[0], width - pixels.shape[1]
-    if not {below, beside} <= {0, 1}:
-        pixels = cv2.resize(pixels, (width, height))
-    elif below or beside:
-        pixels = cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-    planes: Array = cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420)
-    return av.VideoFrame.from_ndarray(planes, "yuv420p")
+def _even(pixels: Array) -> Array:
+    """H.264 needs an even width and height."""
+    below, beside = pixels.shape[0] % 2, pixels.shape[1] % 2
+    if below or beside:
+        return cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+    return np.ascontiguousarray(pixels)
 
 
 class _SoundTrack:

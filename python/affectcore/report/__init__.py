@@ -9,8 +9,10 @@ from typing import Any
 
 import pandas as pd
 
+from .. import media
 from .._base.flow import Progress
 from ..analysis.job import Job
+from ..errors import InputError
 from ..inputs.events import Events, EventsLike
 from ..inputs.sources import Source
 from ..tables import writing
@@ -50,6 +52,8 @@ class Report:
         self, *, faces: bool, threads: int | None, progress: Progress, say: Callable[[str], object]
     ) -> bool:
         """Write the pages. Failures go to `say`. Returns whether there was one."""
+        for notice in self._job.notices:
+            say(notice)
         if self._rows:
             found = results.saved(self.sources, self._rows)
         else:
@@ -67,7 +71,7 @@ def _write(
     say: Callable[[str], object],
 ) -> bool:
     """A page for one recording or, for several, an index with a page for each."""
-    alone = len(sources) == 1 and not given.is_dir()
+    alone = len(sources) == 1 and (not given.is_dir() or Path(str(sources[0].content)) == given)
     root = os.path.commonpath([Path(str(source.content)).absolute().parent for source in sources])
     entries: list[str] = []
     failed = False
@@ -84,10 +88,19 @@ def _write(
         page = path if alone else path.with_name(f"{path.stem}_pages") / f"{len(entries)}.html"
         page.parent.mkdir(exist_ok=True)
         content = describe(table, events.get(source.name), file if faces else None)
-        plays = faces and not source.is_picture
+        plays = faces and not source.is_folder and file.suffix.lower() not in media.PICTURE_SUFFIXES
         content |= {"video": plays and pages.link(file, page), "failure": failure}
+        content["delay"] = _delay(file) if plays else 0
         pages.write_page(page, name, content)
         entries.append(pages.entry(name, pages.link(page, path), content))
     if not alone:
         pages.write_index(path, given.absolute().name, entries)
     return failed
+
+
+def _delay(video: Path) -> float:
+    """A player counts from the start of the sound, and the rows from the first frame."""
+    try:
+        return media.Video(video).delay
+    except InputError:  # saved rows can be shown without their video
+        return 0

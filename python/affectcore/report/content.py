@@ -19,6 +19,7 @@ from ..inputs.sources import Source
 from ..summaries import summarize
 from ..tables.columns import BOX, Role
 from ..tables.records import columns_of
+from ..tables.timing import with_pauses
 from ..tracking.region import Region
 
 #: Pictures along the timeline: for all faces together, and for one in each second
@@ -31,7 +32,8 @@ def _packed(values: Any, dtype: str = "<f4") -> str:
 
 def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None) -> dict[str, Any]:
     """Pictures of faces are cut from `file`, unless it is None."""
-    columns, times = columns_of(rows), rows["timestamp"].unique()
+    columns, frame_times = columns_of(rows), rows["timestamp"].unique()
+    times = with_pauses(frame_times)
     dimensions, error_bars = columns.names(Role.DIMENSION), columns.about(Role.ERROR_BAR)
     classes, units = list(columns.about(Role.CLASS_PROBABILITY)), columns.about(Role.PRESENCE)
     who, seen = columns.identity, rows[rows["success"] == 1]
@@ -75,7 +77,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     return {
         "times": _packed(times, "<f8"),
         "duration": summary["end"].iloc[0],
-        "tracked": seen["timestamp"].nunique() / len(times),
+        "tracked": seen["timestamp"].nunique() / len(frame_times),
         "dimensions": [[name, palette.series(index)] for index, name in enumerate(dimensions)],
         "classes": list(zip(classes, palette.of_classes(classes), strict=True)),
         "units": list(units),
@@ -89,7 +91,7 @@ def _pictures(file: Path, rows: pd.DataFrame) -> list[tuple[dict[Any, Any], str]
     by_frame = {frame: some.to_dict("records") for frame, some in rows.groupby("frame")}
     frames, _ = Source("", file).open(media.Numbered(set(rows["frame"])), 2)
     pictures = []
-    with contextlib.suppress(InputError):  # a file that is cut short still has its first part
+    with contextlib.suppress(InputError):  # a damaged file still has its other frames
         for frame in frames:
             pictures += [(row, _jpeg(frame.pixels, row)) for row in by_frame.get(frame.number, [])]
     return pictures

@@ -200,7 +200,7 @@ function show(time) {
 
 function seek(time) {
   now = time;
-  if (video && !video.error) video.currentTime = time;
+  if (video && !video.error) video.currentTime = time + content.delay;
   show(now);
 }
 
@@ -210,7 +210,7 @@ function zoom(min, max) {
 }
 
 function follow() {
-  show((now = video.currentTime));
+  show((now = video.currentTime - content.delay));
   if (!video.paused) requestAnimationFrame(follow);
 }
 

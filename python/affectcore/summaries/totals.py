@@ -1,6 +1,7 @@
 """Integrals over time of one recording's rows.
 
-A row stands for the time from its frame to the next. The last lasts as long as the one before.
+A row stands for the time from its frame to the next, but not for a pause, which is untracked.
+The last lasts as long as the one before.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
+from ..tables import timing
 from ..tables.columns import Column, Columns, Role
 from ..tables.rows import Rows, join, taken
 
@@ -77,7 +79,8 @@ class Totals:
         #: The classes that are known or have been seen, in order, as the keys of a dict
         self.classes = dict.fromkeys(columns.about(Role.CLASS_PROBABILITY))
         self._waiting: Rows = {}
-        self._interval = 0.0
+        #: The latest gaps between frames, and how long the latest frame lasts
+        self._gaps, self._interval = np.empty(0), 0.0
         self.start, self.end = np.inf, -np.inf
         self.parts: dict[Any, list[Part]] = defaultdict(list)
 
@@ -109,8 +112,7 @@ class Totals:
 
     def _integrate(self, rows: Rows, until: float) -> None:
         starts = rows["timestamp"]
-        ends = np.append(starts, until)[np.searchsorted(starts, starts, "right")]
-        self._interval = until - starts[-1]
+        ends = self._ends(starts, until)
         if isinstance(self._spans, float):
             numbers = np.arange(starts[0] // self._spans, until // self._spans + 1).astype(int)
             spans = np.column_stack([numbers, numbers + 1]) * self._spans
@@ -133,6 +135,14 @@ class Totals:
             extremes = _extremes(starts[used], ends[used], spans, levels[used])
             sums = dict(zip(values, integrals, strict=True))
             self.parts[face].append(Part(numbers, sums, *extremes))
+
+    def _ends(self, starts: Array, until: float) -> Array:
+        """When each row ends. The frame after them is at `until`."""
+        is_new = np.diff(starts, prepend=-np.inf) > 0
+        gaps = np.append(self._gaps, np.diff(starts[is_new], append=until))
+        held = timing.lengths(gaps)[len(self._gaps) :]
+        self._gaps, self._interval = gaps[-timing.RECENT :], held[-1]
+        return starts + held[np.cumsum(is_new) - 1]
 
     def _values(self, rows: Rows) -> dict[str, Array]:
         """Everything to be integrated, as 0 in the rows that are left out."""

@@ -1,0 +1,32 @@
+"""How long a row lasts: until the next frame, unless the recording pauses."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .._base.checks import Array
+
+#: A gap is a pause if it is over a second, and over four times the usual gap.
+_SECONDS, _TIMES_USUAL = 1.0, 4
+#: The usual gap is the median of so many before it.
+RECENT = 3
+
+
+def lengths(gaps: Array) -> Array:
+    """How long each frame lasts, from the seconds to the next. Before a pause, a usual gap."""
+    long = np.flatnonzero(gaps > _SECONDS)
+    if not len(long):
+        return gaps
+    padded = np.append([np.median(gaps[:RECENT])] * RECENT, gaps)
+    usual = np.median(padded[long[:, None] + np.arange(RECENT)], axis=1)
+    held = gaps.copy()
+    held[long] = np.where(gaps[long] > _TIMES_USUAL * usual, usual, gaps[long])
+    return held
+
+
+def with_pauses(times: Array) -> Array:
+    """Rising `times`, with the start of each pause among them, so that a plot can break there."""
+    gaps = np.diff(times)
+    held = lengths(gaps)
+    paused = np.flatnonzero(held < gaps)
+    return np.insert(times, paused + 1, times[paused] + held[paused])
