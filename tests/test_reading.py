@@ -12,7 +12,7 @@ from PIL import Image
 
 import clips
 import films
-from affectcore import analyze, media, plot, summarize
+from affectcore import analyze, evaluate, media, plot, summarize
 from affectcore.tables import timing
 
 FACE = cv2.resize(next(media.Video(clips.SAMPLE).frames()).pixels, (160, 160))
@@ -111,3 +111,10 @@ def test_a_pause_is_untracked_and_breaks_a_plot():
 )
 def test_a_low_or_uneven_rate_is_no_pause(gaps, lengths):
     assert_allclose(timing.lengths(np.array(gaps)), lengths)
+
+
+@pytest.mark.filterwarnings("error::affectcore.errors.SkippedWarning")
+def test_a_clip_whose_sound_is_longer_is_scored():
+    films.write(Path("a.mkv"), 6, pictures=[FACE] * 6, sound=np.zeros(96_000))
+    labels = pd.DataFrame({"file": ["a.mkv"], "expression": ["happiness"]})
+    assert np.sum(evaluate(labels)["confusion"]) == 1
