@@ -35,7 +35,8 @@ def save(fitted: Fitted, path: str | os.PathLike[str]) -> None:
             fields = {name: describe(field) for name, field in value.state().items()}
             return {"kind": type(value).__name__, "fields": fields}
         if isinstance(value, np.ndarray):
-            arrays[name := f"{len(arrays)}.npy"] = value
+            name = f"{len(arrays)}.npy"
+            arrays[name] = value
             return {"array": name}
         if isinstance(value, tuple | list):
             return [describe(item) for item in value]

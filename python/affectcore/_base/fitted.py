@@ -58,11 +58,10 @@ class Sums(Fitted):
     def __add__(self: Added, other: Added) -> Added:
         if type(other) is not type(self):
             return NotImplemented
-        for name, own in self.state().items():
+        for name, ours in self.state().items():
             theirs = getattr(other, name)
-            if np.shape(own) != np.shape(theirs) or not (
-                name in self.summed or np.array_equal(own, theirs)
-            ):
+            agree = name in self.summed or np.array_equal(ours, theirs)
+            if np.shape(ours) != np.shape(theirs) or not agree:
                 raise ValueError(
                     f"these sums differ in {name}: accumulate each shard with the same seed, "
                     "settings and sample shape"

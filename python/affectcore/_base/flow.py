@@ -28,8 +28,9 @@ def ahead(items: Iterable[Item], depth: Callable[[Item], int]) -> Generator[Item
     def make() -> None:
         try:
             for index, item in enumerate(items):
-                for _ in range(0 if index else depth(item) - 1):
-                    room.put(True)
+                if index == 0:
+                    for _ in range(depth(item) - 1):
+                        room.put(True)
                 made.put((True, item))
                 room.get()
                 if stop.is_set():
@@ -43,11 +44,13 @@ def ahead(items: Iterable[Item], depth: Callable[[Item], int]) -> Generator[Item
     maker = threading.Thread(target=make, daemon=True)
     maker.start()
     try:
-        while (message := made.get())[0]:
+        is_item, value = made.get()
+        while is_item:
             room.put(True)
-            yield message[1]
-        if message[1]:
-            raise message[1]
+            yield value
+            is_item, value = made.get()
+        if value is not None:  # the error that ended the items
+            raise value
     finally:
         stop.set()
         room.put(True)
@@ -61,7 +64,8 @@ def spread(threads: int) -> Mapper:
     helpers = ThreadPoolExecutor(threads - 1)  # which end when this is dropped
 
     def mapper(task: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
-        queued = enumerate(listed := list(items))
+        listed = list(items)
+        queued = enumerate(listed)
         results: list[Any] = [None] * len(listed)
 
         def work() -> None:
@@ -87,7 +91,8 @@ def batched(
     try:
         for item in items:
             batch.append(item)
-            if (total := total + weight(item)) >= size:
+            total += weight(item)
+            if total >= size:
                 yield batch
                 batch, total = [], 0
     except Exception:

@@ -22,7 +22,8 @@ def solve_normal(make: Callable[[], Array], right: Array, threads: int) -> Array
     from scipy.linalg import lapack
 
     for jitter in 1e-10 * 10.0 ** np.arange(10):
-        diagonal = (system := make()).diagonal()
+        system = make()
+        diagonal = system.diagonal()
         if not (np.isfinite(diagonal).all() and np.isfinite(right).all()):
             raise ValueError(TOO_LARGE)
         np.fill_diagonal(system, np.where(diagonal > 0, diagonal * (1 + jitter), 1))

@@ -101,7 +101,7 @@ def add_spectra(
                 measured = measure
             images = finite(chunk, "images").reshape(-1, *shape)
             queue = iter(range(0, len(images), group))
-            helpers = [pool.submit(stage, own, images, queue) for own in transformers[1:]]
+            helpers = [pool.submit(stage, other, images, queue) for other in transformers[1:]]
             stage(transformers[0], images, queue)
             for helper in helpers:
                 helper.result()

@@ -129,8 +129,10 @@ class Running:
             steps[1:] = (times[1:] - times[:-1]) * kalman.fps
             if steps.min() < 0:
                 raise ValueError("timestamps must not go backwards")
-        if noise is not None and (factors := finite(noise, "noise", (1,), np.float64)).min() <= 0:
-            raise ValueError("noise must be above 0")
+        if noise is not None:
+            factors = finite(noise, "noise", (1,), np.float64)
+            if factors.min() <= 0:
+                raise ValueError("noise must be above 0")
         mean, cov = kalman._kernel.run(
             rows, steps, factors, self._mean, self._cov, smoothed, thread_count(threads)
         )

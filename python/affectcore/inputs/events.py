@@ -39,7 +39,8 @@ class Events:
         self._names: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._tails: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for name in self._rows:
-            self._names[parts := _parts(name)].append(name)
+            parts = _parts(name)
+            self._names[parts].append(name)
             for start in range(1, len(parts)):
                 self._tails[parts[start:]].append(name)
         self._matched: dict[str, list[Any]] = {name: [] for name in self._rows}

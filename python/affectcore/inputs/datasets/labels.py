@@ -62,7 +62,7 @@ class Dataset:
 
 def dataset_of(where: object, parts: Iterable[Any], media: Iterable[Path] = ()) -> Dataset:
     """Join tables that have some of the columns. `media` is all that might have had a label."""
-    tables = [table for part in parts if len(table := pd.DataFrame(part))]
+    tables = [table for table in map(pd.DataFrame, parts) if len(table)]
     if not tables:
         raise InputError(f"{where} holds no labels")
     labels = pd.concat(tables, ignore_index=True)

@@ -71,10 +71,11 @@ def read_unbc(folder: Path) -> Dataset:
     listings: dict[Path, dict[str, int]] = {}
     for coded in _files(folder, "Frame_Labels/FACS/*/*/*_facs.txt"):
         subject, sequence, name = coded.parts[-3:]
+        images = folder / "Images" / subject / sequence
         au = defaultdict(float, _numbers(coded, 2).tolist())
         rows.append(
             {
-                "file": (images := folder / "Images" / subject / sequence),
+                "file": images,
                 "frame": _frame_number(images, name.replace("_facs.txt", ".png"), listings),
                 "subject": subject,
                 **{f"AU{unit}": au[unit] for unit in UNBC_UNITS},
