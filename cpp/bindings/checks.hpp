@@ -47,14 +47,22 @@ inline void require_shape(const py::array& array, const char* name,
                         std::string(py::str(array.attr("shape"))));
 }
 
-template <class T>
-Matrix<const T> matrix(const Input<T>& array) {
-  return {array.data(), array.shape(0), array.shape(1), array.shape(1)};
+// The array's shape must have been checked.
+template <class Axes>
+Axes extents_of(const py::array& array) {
+  decltype(Axes{}.list()) extents;
+  std::copy_n(array.shape(), extents.size(), extents.begin());
+  return named<Axes>(extents);
 }
 
-template <class T>
-Matrix<T> writable(Output<T>& array) {
-  return {array.mutable_data(), array.shape(0), array.shape(1), array.shape(1)};
+template <class Axes = MatrixAxes, class T>
+View<const T, Axes> view_of(const Input<T>& array) {
+  return {array.data(), extents_of<Axes>(array)};
+}
+
+template <class Axes = MatrixAxes, class T>
+View<T, Axes> writable(Output<T>& array) {
+  return {array.mutable_data(), extents_of<Axes>(array)};
 }
 
 // Returns kernel(level) for the active level, with the GIL released.

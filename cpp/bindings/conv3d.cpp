@@ -19,26 +19,21 @@ Window tiled_window_of(const Three& taps, bool turned = false) {
   return window_of(taps, turned);
 }
 
-template <template <class> class Layout>
-Layout<const float> view_of(const Input<float>& x, const char* name) {
+template <class Axes>
+View<const float, Axes> volume_of(const Input<float>& x, const char* name) {
   require_shape(x, name, {kAny, kAny, kAny, kAny, kAny});
-  return {x.data(), x.shape(0), x.shape(1), x.shape(2), x.shape(3), x.shape(4)};
-}
-
-template <template <class> class Layout>
-Layout<float> view_of(Output<float>& x) {
-  return {x.mutable_data(), x.shape(0), x.shape(1), x.shape(2), x.shape(3), x.shape(4)};
+  return view_of<Axes>(x);
 }
 
 Output<float> winograd(const Input<float>& array, const Input<float>& weights,
                        const Input<float>& bias, bool turned, int threads) {
-  const auto x = view_of<Volume>(array, "x");
+  const auto x = volume_of<VolumeAxes>(array, "x");
   require_shape(weights, "weights", {x.channels, kAny, kAny, kAny, kAny});
   require_shape(bias, "bias", {weights.shape(4)});
   const auto window =
       tiled_window_of({weights.shape(1), weights.shape(2), weights.shape(3)}, turned);
   Output<float> out({x.clips, x.frames, x.height, x.width, bias.shape(0)});
-  compute([&, to = view_of<Volume>(out)](auto level) {
+  compute([&, to = writable<VolumeAxes>(out)](auto level) {
     winograd_conv3d(level, x, weights.data(), bias.data(), window, to, threads);
   });
   return out;
@@ -46,7 +41,8 @@ Output<float> winograd(const Input<float>& array, const Input<float>& weights,
 
 Output<float> winograd_gradient(const Input<float>& array, const Input<float>& gradient,
                                 const Three& taps, int threads) {
-  const auto x = view_of<Volume>(array, "x"), slope = view_of<Volume>(gradient, "gradient");
+  const auto x = volume_of<VolumeAxes>(array, "x"),
+             slope = volume_of<VolumeAxes>(gradient, "gradient");
   require_shape(gradient, "gradient", {x.clips, x.frames, x.height, x.width, kAny});
   const Window window = tiled_window_of(taps);
   Output<float> out({x.channels, taps[0], taps[1], taps[2], slope.channels});
@@ -58,7 +54,7 @@ Output<float> winograd_gradient(const Input<float>& array, const Input<float>& g
 
 Output<float> direct(const Input<float>& array, const Input<float>& weights,
                      const Input<float>& bias, bool backwards, int threads) {
-  const auto x = view_of<PlanarVolume>(array, "x");
+  const auto x = volume_of<PlanarVolumeAxes>(array, "x");
   require_shape(bias, "bias", {kAny});
   const Index outputs = bias.shape(0);
   require_shape(
@@ -66,7 +62,7 @@ Output<float> direct(const Input<float>& array, const Input<float>& weights,
       {backwards ? x.channels : outputs, backwards ? outputs : x.channels, kAny, kAny, kAny});
   const Window window = window_of({weights.shape(2), weights.shape(3), weights.shape(4)});
   Output<float> out({x.clips, outputs, x.frames, x.height, x.width});
-  compute([&, to = view_of<PlanarVolume>(out)](auto level) {
+  compute([&, to = writable<PlanarVolumeAxes>(out)](auto level) {
     direct_conv3d(level, x, weights.data(), bias.data(), window, backwards, to, threads);
   });
   return out;
@@ -74,8 +70,8 @@ Output<float> direct(const Input<float>& array, const Input<float>& weights,
 
 Output<float> direct_gradient(const Input<float>& array, const Input<float>& gradient,
                               const Three& taps, int threads) {
-  const auto x = view_of<PlanarVolume>(array, "x"),
-             slope = view_of<PlanarVolume>(gradient, "gradient");
+  const auto x = volume_of<PlanarVolumeAxes>(array, "x"),
+             slope = volume_of<PlanarVolumeAxes>(gradient, "gradient");
   require_shape(gradient, "gradient", {x.clips, kAny, x.frames, x.height, x.width});
   const Window window = window_of(taps);
   Output<float> out({x.channels * window.taps() + 1, slope.channels});
@@ -100,7 +96,7 @@ Cell cell_of(const Three& sides) {
 }
 
 Output<float> pool(const Input<float>& array, const Three& sides, int threads) {
-  const auto x = view_of<Volume>(array, "x");
+  const auto x = volume_of<VolumeAxes>(array, "x");
   const Cell cell = cell_of(sides);
   const auto cells = cell.over(x);
   Output<float> out({x.clips, cells.frames, cells.height, cells.width, x.channels});
@@ -110,7 +106,7 @@ Output<float> pool(const Input<float>& array, const Three& sides, int threads) {
 
 Output<float> unpool(const Input<float>& array, const Three& sides, const Input<float>& gradient,
                      int threads) {
-  const auto x = view_of<Volume>(array, "x");
+  const auto x = volume_of<VolumeAxes>(array, "x");
   const Cell cell = cell_of(sides);
   const auto cells = cell.over(x);
   require_shape(gradient, "gradient",

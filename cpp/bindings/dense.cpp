@@ -8,7 +8,7 @@ namespace {
 Dense new_dense(const Input<float>& weights, const Input<float>& bias, Activation activation) {
   require_shape(weights, "weights", {kAny, kAny});
   require_shape(bias, "bias", {weights.shape(0)});
-  const auto right = matrix(weights).transposed();
+  const auto right = view_of(weights).transposed();
   return compute([&](auto level) { return make_dense(level, right, bias.data(), activation); });
 }
 
@@ -16,7 +16,7 @@ void run_dense(const Dense& layer, const Input<float>& x, Output<float>& out, in
   require_shape(x, "x", {kAny, layer.weights.rows});
   require_shape(out, "out", {x.shape(0), layer.weights.cols});
   compute(
-      [&, to = writable(out)](auto level) { apply_dense(level, layer, matrix(x), to, threads); });
+      [&, to = writable(out)](auto level) { apply_dense(level, layer, view_of(x), to, threads); });
 }
 
 void normal_equations(const Input<float>& h, const Input<float>& y, Output<double>& gram,
@@ -26,7 +26,7 @@ void normal_equations(const Input<float>& h, const Input<float>& y, Output<doubl
   require_shape(gram, "gram", {h.shape(1), h.shape(1)});
   require_shape(cross, "cross", {y.shape(1), h.shape(1)});
   compute([&, square = writable(gram), mixed = writable(cross)](auto level) {
-    add_normal_equations(level, matrix(h), matrix(y), square, mixed, threads);
+    add_normal_equations(level, view_of(h), view_of(y), square, mixed, threads);
   });
 }
 
@@ -34,7 +34,7 @@ void slope_gram(const Input<float>& h, Activation activation, Output<double>& gr
   require_shape(h, "h", {kAny, kAny});
   require_shape(gram, "gram", {h.shape(1), h.shape(1)});
   compute([&, square = writable(gram)](auto level) {
-    add_slope_gram(level, matrix(h), activation, square, threads);
+    add_slope_gram(level, view_of(h), activation, square, threads);
   });
 }
 

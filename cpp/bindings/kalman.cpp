@@ -17,7 +17,7 @@ StateMap map_of(const MapArrays& arrays, Index n, Index outputs) {
           "a filter's hidden layer does not fit its state");
   require_shape(readout, "readout", {outputs, hidden + n + 1});
   require(outputs <= hidden + n + 1, "a filter's readout has more rows than columns");
-  return {matrix(weights), bias.data(), matrix(readout)};
+  return {view_of(weights), bias.data(), view_of(readout)};
 }
 
 // A model, and the arrays that it points into.
@@ -36,7 +36,7 @@ struct Kalman {
             "a filter's iterations or rate is out of range");
     model = {map_of(increment, n, n),
              map_of(observation, n, projection.shape(1)),
-             matrix(projection),
+             view_of(projection),
              process_noise.data(),
              prior_mean.data(),
              prior_cov.data(),
@@ -59,7 +59,7 @@ struct Kalman {
       const Index kept = smoothed ? count * n : 0;
       const Buffer<double> means(kept), covs(kept * n), crosses(kept * n);
       const Predictions predictions{{means.data(), covs.data()}, crosses.data()};
-      run_filter(level, model, Frames{matrix(y), steps.data(), noise.data()}, start_mean.data(),
+      run_filter(level, model, Frames{view_of(y), steps.data(), noise.data()}, start_mean.data(),
                  start_cov.data(), out, smoothed ? &predictions : nullptr, threads);
       if (smoothed) smooth(out, predictions, count, n);
     });

@@ -9,7 +9,7 @@ namespace {
 
 Planes planes_of(const Input<float>& images) {
   require_shape(images, "images", {kAny, kAny, kAny, kAny});
-  return {images.data(), images.shape(0), images.shape(1), images.shape(2), images.shape(3)};
+  return view_of<PlaneAxes>(images);
 }
 
 FilterBank bank_of(const Planes& images, const Input<float>& weights, const Input<float>& bias,

@@ -20,14 +20,8 @@ py::array warp_as(const py::array& array, const Meshes& meshes, Index height, In
                   int threads) {
   const auto step = [&](int axis) { return array.strides(axis) / Index{sizeof(Pixel)}; };
   const Images<Pixel> images{static_cast<const Pixel*>(array.data()),
-                             array.shape(0),
-                             array.shape(1),
-                             array.shape(2),
-                             array.shape(3),
-                             step(0),
-                             step(1),
-                             step(2),
-                             step(3)};
+                             extents_of<ImageAxes>(array),
+                             {step(0), step(1), step(2), step(3)}};
   Output<float> out({images.count, height, width, images.channels});
   float* pixels = out.mutable_data();
   compute([&](auto level) { warp(level, images, meshes, pixels, height, width, threads); });

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <new>
+#include <tuple>
 
 namespace affectcore {
 
@@ -16,20 +18,75 @@ constexpr Index kMaxLanes = 16;
 constexpr Index ceil_div(Index n, Index divisor) { return (n + divisor - 1) / divisor; }
 constexpr Index round_up(Index n, Index multiple) { return ceil_div(n, multiple) * multiple; }
 
-// A view of a matrix. Steps count elements.
-template <class T>
-struct Matrix {
-  T* data;
-  Index rows, cols, row_step, col_step = 1;
+// A list of an Index for each axis, under the axes' names.
+template <class Axes, class List>
+Axes named(const List& values) {
+  return std::apply([](auto... each) { return Axes{each...}; }, values);
+}
 
-  T& operator()(Index row, Index col) const { return data[row * row_step + col * col_step]; }
-  T* row(Index index) const { return data + index * row_step; }
-  Matrix transposed() const { return {data, cols, rows, col_step, row_step}; }
-  Matrix block(Index top, Index left, Index height, Index width) const {
-    return {&(*this)(top, left), height, width, row_step, col_step};
+// A view of an array that something else owns. `Axes` is a struct with an Index for each axis,
+// which its list() gives in the order of indexing. So `x.height` is an extent, and `x.step.height`
+// the distance between two rows, in elements.
+template <class T, class Axes>
+struct View : Axes {
+  using List = decltype(Axes{}.list());
+
+  T* data;
+  Axes step;
+
+  View() = default;
+  View(T* first, Axes extents, Axes steps) : Axes(extents), data(first), step(steps) {}
+  // In C order, without gaps.
+  View(T* first, Axes extents) : View(first, extents, dense_steps(extents.list())) {}
+
+  Index size() const {
+    return std::apply([](auto... extents) { return (extents * ...); }, this->list());
   }
-  Matrix<const T> readonly() const { return {data, rows, cols, row_step, col_step}; }
+  // Indices that are left off the end count as 0.
+  template <class... Indices>
+  Index offset(Indices... indices) const {
+    static_assert(sizeof...(indices) <= std::tuple_size_v<List>);
+    const List steps = step.list();
+    Index sum = 0, axis = 0;
+    ((sum += indices * steps[axis++]), ...);
+    return sum;
+  }
+  template <class... Indices>
+  T* at(Indices... indices) const {
+    return data + offset(indices...);
+  }
+  template <class... Indices>
+  T& operator()(Indices... indices) const {
+    return *at(indices...);
+  }
+
+  View block(Axes corner, Axes extents) const {
+    return {std::apply([this](auto... indices) { return at(indices...); }, corner.list()), extents,
+            step};
+  }
+  View transposed() const { return {data, reversed(this->list()), reversed(step.list())}; }
+
+ private:
+  static Axes dense_steps(const List& extents) {
+    List steps{};
+    Index stride = 1;
+    for (std::size_t axis = extents.size(); axis-- > 0; stride *= extents[axis]) {
+      steps[axis] = stride;
+    }
+    return named<Axes>(steps);
+  }
+  static Axes reversed(List values) {
+    std::reverse(values.begin(), values.end());
+    return named<Axes>(values);
+  }
 };
+
+struct MatrixAxes {
+  Index rows, cols;
+  auto list() const { return std::array{rows, cols}; }
+};
+template <class T>
+using Matrix = View<T, MatrixAxes>;
 
 // Touching fresh memory is several times faster in large pages, where the system has them.
 void prefer_large_pages(void* memory, std::size_t bytes);

@@ -8,12 +8,11 @@
 
 namespace affectcore {
 
-struct Planes {
-  const float* data;
+struct PlaneAxes {
   Index count, channels, height, width;
-
-  const float* image(Index n) const { return data + n * channels * height * width; }
+  auto list() const { return std::array{count, channels, height, width}; }
 };
+using Planes = View<const float, PlaneAxes>;
 
 // g(bias + the correlation with `weights`), at the size of the image.
 struct FilterBank {

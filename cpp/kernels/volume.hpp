@@ -1,35 +1,25 @@
-// Batches of clips in their two layouts, and pooling over them.
+// Batches of clips in their two layouts, and pooling over them. Kernels need them without gaps.
 #pragma once
 
 #include "kernels/arrays.hpp"
 
 namespace affectcore {
 
-// (clips, frames, height, width, channels).
-template <class T>
-struct Volume {
-  T* data;
+struct VolumeAxes {
   Index clips, frames, height, width, channels;
-
-  Index pixels() const { return clips * frames * height * width; }
-  Index offset(Index clip, Index frame, Index y, Index x) const {
-    return (((clip * frames + frame) * height + y) * width + x) * channels;
-  }
-  T* at(Index clip, Index frame, Index y, Index x) const {
-    return data + offset(clip, frame, y, x);
-  }
+  auto list() const { return std::array{clips, frames, height, width, channels}; }
 };
-
-// (clips, channels, frames, height, width).
 template <class T>
-struct PlanarVolume {
-  T* data;
-  Index clips, channels, frames, height, width;
+using Volume = View<T, VolumeAxes>;
 
+struct PlanarVolumeAxes {
+  Index clips, channels, frames, height, width;
+  auto list() const { return std::array{clips, channels, frames, height, width}; }
   // The pixels of one clip.
   Index plane() const { return frames * height * width; }
-  Index offset(Index clip, Index channel) const { return (clip * channels + channel) * plane(); }
 };
+template <class T>
+using PlanarVolume = View<T, PlanarVolumeAxes>;
 
 // Copies (count, rows, cols) to (count, cols, rows), and so one layout to the other.
 template <class Level>
@@ -41,7 +31,7 @@ struct Cell {
 
   // The shape of a volume's whole cells.
   Volume<const float> over(const Volume<const float>& x) const {
-    return {nullptr, x.clips, x.frames / frames, x.height / height, x.width / width, x.channels};
+    return {nullptr, {x.clips, x.frames / frames, x.height / height, x.width / width, x.channels}};
   }
 };
 

@@ -7,13 +7,13 @@
 
 namespace affectcore {
 
-// A batch of images in any layout. Steps count elements.
-template <class Pixel>
-struct Images {
-  const Pixel* data;
+struct ImageAxes {
   Index count, height, width, channels;
-  Index image_step, row_step, col_step, channel_step;
+  auto list() const { return std::array{count, height, width, channels}; }
 };
+// With any steps.
+template <class Pixel>
+using Images = View<const Pixel, ImageAxes>;
 
 struct Meshes {
   const double* source;           // (images, points, 2), as x and y

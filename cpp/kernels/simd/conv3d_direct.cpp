@@ -21,7 +21,7 @@ struct Blocking {
 };
 
 double work_of(const PlanarVolume<const float>& x, const Window& window, Index outputs) {
-  return 1.0 * x.offset(x.clips, 0) * window.taps() * (outputs + 8);
+  return 1.0 * x.size() * window.taps() * (outputs + 8);
 }
 
 // The columns from `left` of `gradient`, as a panel with a row for each pixel of `runs`.
@@ -30,8 +30,8 @@ void turn(const PlanarVolume<const float>& gradient, const std::vector<Run>& run
   for (Index j = 0; j < width && left + j < gradient.channels; j += kWide) {
     float* to = panel + j;
     for (const Run& run : runs) {
-      const float* from = gradient.data + gradient.offset(run.clip, left + j) + run.first;
-      each_column({from, gradient.channels - left - j, run.count, gradient.plane()},
+      const float* from = gradient.at(run.clip, left + j) + run.first;
+      each_column({from, {gradient.channels - left - j, run.count}, {gradient.plane(), 1}},
                   [=](int pixel, Floats column) { store(to + pixel * width, column); });
       to += kWide * width;
     }
@@ -80,9 +80,9 @@ void direct_conv3d(Level, const PlanarVolume<const float>& x, const float* weigh
                 tile.add_product(filter, out_step, taps > 1 ? 1 : in_step,
                                  panel + i * kPanel<float>, kPanel<float>, depth);
               }
-              tile.each([=, own = &strip[first]](int r, Index j, Floats sum) {
-                const Run& run = own[j / kWide];
-                float* to = out.data + out.offset(run.clip, k + r) + run.first;
+              tile.each([=, tile_runs = &strip[first]](int r, Index j, Floats sum) {
+                const Run& run = tile_runs[j / kWide];
+                float* to = out.at(run.clip, k + r) + run.first;
                 store(to, sum + (c ? load(to, run.count) : Floats(bias[k + r])), run.count);
               });
             });

@@ -77,7 +77,7 @@ void lower(Grid<float> products, const Window& window, Tiling::Place at, Index c
 }
 
 double work_of(const Volume<const float>& x, const Filters& filters) {
-  return 4.0 * x.pixels() * (filters.depth + 16) * (filters.outputs + 16);
+  return 4.0 * (x.size() / x.channels) * (filters.depth + 16) * (filters.outputs + 16);
 }
 
 }  // namespace

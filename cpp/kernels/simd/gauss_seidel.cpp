@@ -33,11 +33,11 @@ void assemble(const SpectralSystem& system, const double* sums, const double* en
   const SumLayout layout = system.layout;
   const Index size = layout.filters;
   for (Index k = 0; k < size; ++k) {
-    const Complex own = Complex::read(encoder, k).conjugate() * Doubles(system.regularization);
+    const Complex scaled = Complex::read(encoder, k).conjugate() * Doubles(system.regularization);
     for (Index l = 0; l <= k; ++l) {
       const Complex entry =
           Complex::read(sums, layout.hidden(k, l)) +
-          Complex::read(sums, layout.slopes(k, l)) * own * Complex::read(encoder, l);
+          Complex::read(sums, layout.slopes(k, l)) * scaled * Complex::read(encoder, l);
       rows[l * size + k - l] = entry.conjugate();
       rows[k * size + (l == k ? 0 : size + l - k)] = entry;
     }
@@ -83,12 +83,12 @@ void gauss_seidel(Level, const SpectralSystem& system, Index sweeps, double* dec
     Buffer<Doubles> norms(records, Doubles(0));
     for (Index block = first; block < first + system.row_blocks; ++block) {
       for (Index lane = 0; lane < kMaxLanes; lane += kLanes<double>) {
-        const Index own = (block * channels + channel) * size * kCell + lane;
+        const Index start = (block * channels + channel) * size * kCell + lane;
         assemble(system, system.sums + block * system.layout.cells() * kCell + lane,
-                 system.encoder + own, channel, rows.data());
-        for (Index k = 0; k < size; ++k) w[k] = w[k + size] = Complex::read(decoder + own, k);
+                 system.encoder + start, channel, rows.data());
+        for (Index k = 0; k < size; ++k) w[k] = w[k + size] = Complex::read(decoder + start, k);
         for (Index i = 0; i < sweeps; ++i) sweep(rows.data(), size, w.data(), &norms[i * size * 2]);
-        for (Index k = 0; k < size; ++k) w[k].write(decoder + own, k);
+        for (Index k = 0; k < size; ++k) w[k].write(decoder + start, k);
       }
     }
     for (Index i = 0; i < records; ++i) progress[task * records + i] = xsimd::reduce_add(norms[i]);

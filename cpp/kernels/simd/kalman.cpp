@@ -23,7 +23,7 @@ class Linearised {
         units_(map.weights.rows),
         by_unit_(map.weights, n_ + 1),
         by_input_(map.weights.transposed(), units_),
-        bias_({map.bias, 1, units_, units_}, units_),
+        bias_({map.bias, {1, units_}}, units_),
         hidden_(1, units_),
         last_column_(1, n_ + 1),
         features_(units_ + n_ + 1, n_ + 1) {
@@ -66,7 +66,7 @@ class Filter {
         n_(model.increment.weights.cols),
         increment_(model.increment, false),
         observation_(model.observation, true),
-        process_noise_({model.process_noise, n_, n_, n_}, n_ + 1),
+        process_noise_({model.process_noise, {n_, n_}}, n_ + 1),
         identity_(n_, n_ + 1),
         square_(n_, n_ + 1),
         cov_(n_, n_ + 1),
@@ -207,7 +207,7 @@ void project(Matrix<const double> observations, const Small& projection, Small& 
     for (Index j = 0; j < out.step; j += kPanel<double>) {
       with_constant<kTileVectors>((out.step - j) / kLanes<double>, [&](auto vectors) {
         Tile<double, kRows, vectors> tile;
-        tile.add_product(observations.row(top), observations.row_step, 1, projection.row(0) + j,
+        tile.add_product(observations.at(top), observations.step.rows, 1, projection.row(0) + j,
                          projection.step, observations.cols);
         tile.each([&](int r, Index col, Doubles sum) { store(out.row(top + r) + j + col, sum); });
       });
@@ -235,13 +235,13 @@ void run_filter(Level, const KalmanModel& model, const Frames& frames, const dou
       if (chunk < 0 || chunk == chunks) return;
       const Index rows = std::min(kChunk, y.rows - top);
       Small& seen = projected[chunk % 2];
-      if (task == 1) return project(y.block(top, 0, rows, y.cols), projection, seen);
+      if (task == 1) return project(y.block({top, 0}, {rows, y.cols}), projection, seen);
       for (Index t = top; t < top + rows; ++t) {
         filter.predict(frames.steps[t], predictions);
         if (predictions) filter.write(*predictions, t);
         if (std::isfinite(*seen.row(t - top))) {
           filter.update(seen.row(t - top), frames.noise[t]);
-        } else if (std::none_of(y.row(t), y.row(t) + y.cols, [](double v) { return v != v; })) {
+        } else if (std::none_of(y.at(t), y.at(t) + y.cols, [](double v) { return v != v; })) {
           throw std::invalid_argument("y holds infinity");
         }
         filter.write(out, t);

@@ -171,11 +171,11 @@ void upsample(const Step& step) {
   for (Index y = step.top; y < step.bottom; ++y) {
     for (Index x = 0; x < step.out.width; ++x) {
       const Index far_y = neighbour(y, step.in.height), far_x = neighbour(x, step.in.width);
-      const float *own = step.in.at(y / 2, x / 2), *across = step.in.at(y / 2, far_x);
+      const float *nearest = step.in.at(y / 2, x / 2), *across = step.in.at(y / 2, far_x);
       const float *down = step.in.at(far_y, x / 2), *diagonal = step.in.at(far_y, far_x);
       for (Index c = 0; c < step.out.depth; c += kWide) {
         step.finish<1>(y, x, c, [&](int) {
-          return (9.f * load(own + c) + 3.f * (load(across + c) + load(down + c)) +
+          return (9.f * load(nearest + c) + 3.f * (load(across + c) + load(down + c)) +
                   load(diagonal + c)) *
                  0.0625f;
         });

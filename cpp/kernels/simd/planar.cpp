@@ -24,7 +24,7 @@ class Responses {
     for (Index c = 0; c < images_.channels; ++c) {
       for (Index y = -before; y < height + bank_.size - 1 - before; ++y) {
         if (!bank_.circular && (y < 0 || y >= height)) continue;
-        const float* from = images_.image(n) + (c * height + wrap(y, height)) * width;
+        const float* from = images_.at(n, c, wrap(y, height));
         float* to = &padded_[c * plane_step_ + (y + before) * row_step_ + before];
         std::copy_n(from, width, to);
         if (!bank_.circular) continue;
@@ -114,7 +114,7 @@ void encode(Level, const Planes& images, const FilterBank& bank, const PairedMap
         }
       }
       for (Index c = 0; c < images.channels; c += 2) {
-        const float* first = images.image(n) + (c * height + y) * width;
+        const float* first = images.at(n, c, y);
         std::complex<float>* to = out.row(n, bank.filters + c / 2, y);
         for (Index x = 0; x < width; x += kWide) {
           const bool alone = c + 1 == images.channels;

@@ -17,7 +17,7 @@ void each_cell(const Volume<const float>& x, const Cell& cell, int threads, Visi
         x.offset(0, i / cell.width / cell.height, i / cell.width % cell.height, i % cell.width));
   }
   const Volume<const float> cells = cell.over(x);
-  threads = threads_for(8.0 * x.pixels() * x.channels, threads);
+  threads = threads_for(8.0 * x.size(), threads);
   parallel_for(cells.clips * cells.frames, threads, [&](Index task) {
     const Index clip = task / cells.frames, frame = task % cells.frames;
     for (Index i = 0; i < cells.height; ++i) {
@@ -39,8 +39,8 @@ void each_cell(const Volume<const float>& x, const Cell& cell, int threads, Visi
 
 template <>
 void pool3d(Level, const Volume<const float>& x, const Cell& cell, float* out, int threads) {
-  each_cell(x, cell, threads, [out](Index, Index own, Index lanes, const auto&, Floats top) {
-    store(out + own, top, lanes);
+  each_cell(x, cell, threads, [out](Index, Index pooled, Index lanes, const auto&, Floats top) {
+    store(out + pooled, top, lanes);
   });
 }
 
@@ -48,12 +48,12 @@ template <>
 void unpool3d(Level, const Volume<const float>& x, const Cell& cell, const float* gradient,
               float* out, int threads) {
   if (x.frames % cell.frames || x.height % cell.height || x.width % cell.width) {
-    std::fill_n(out, x.pixels() * x.channels, 0.f);
+    std::fill_n(out, x.size(), 0.f);
   }
   each_cell(x, cell, threads,
-            [&](Index first, Index own, Index lanes, const auto& places, Floats top) {
+            [&](Index first, Index pooled, Index lanes, const auto& places, Floats top) {
               const Floats none(0);
-              Floats waiting = xsimd::select(top > none, load(gradient + own, lanes), none);
+              Floats waiting = xsimd::select(top > none, load(gradient + pooled, lanes), none);
               for (const Index place : places) {
                 const auto wins = load(x.data + first + place, lanes) == top;
                 store(out + first + place, xsimd::select(wins, waiting, none), lanes);

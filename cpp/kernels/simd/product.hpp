@@ -10,9 +10,9 @@ namespace affectcore::AFFECTCORE_LEVEL {
 // Copies `matrix` to `out` as rows of `Width` elements, padded with zeros.
 template <Index Width, class T>
 void pack_panel(Matrix<const T> matrix, T* out) {
-  if (matrix.cols == Width && matrix.col_step == 1) {
+  if (matrix.cols == Width && matrix.step.cols == 1) {
     for (Index k = 0; k < matrix.rows; ++k) {
-      for (Index j = 0; j < Width; ++j) out[k * Width + j] = matrix.row(k)[j];
+      for (Index j = 0; j < Width; ++j) out[k * Width + j] = matrix.at(k)[j];
     }
     return;
   }
@@ -32,7 +32,7 @@ void pack(Matrix<const T> matrix, Packed<T>& packed, int threads) {
     const Index top = strip * kStrip, height = std::min(kStrip, matrix.rows - top);
     for (Index left = 0; left < matrix.cols; left += kPanel<T>) {
       pack_panel<kPanel<T>>(
-          matrix.block(top, left, height, std::min(kPanel<T>, matrix.cols - left)),
+          matrix.block({top, left}, {height, std::min(kPanel<T>, matrix.cols - left)}),
           panels + left * matrix.rows + top * kPanel<T>);
     }
   };
@@ -51,7 +51,7 @@ void multiply_tile(Matrix<const T> a, const T* panel, const T* ahead, T (*sums)[
     Tile<T, rows, kTileVectors> tile;
     for (Index k = 0; k < a.cols; k += kRun) {
       for (Index j = 0; j < 4 * kPanel<T>; j += kLine, ahead += kLine) prefetch<2>(ahead);
-      tile.add_product(&a(0, k), a.row_step, a.col_step, panel + k * kPanel<T>, kPanel<T>,
+      tile.add_product(&a(0, k), a.step.rows, a.step.cols, panel + k * kPanel<T>, kPanel<T>,
                        std::min(kRun, a.cols - k));
     }
     tile.each([&](int r, Index j, Vector<T> sum) { store(&sums[r][j], sum); });
@@ -87,14 +87,14 @@ void multiply(Matrix<const T> a, const Packed<T>& b, Matrix<Out> out, bool lower
     for (Index k = 0; k < a.cols; k += depth_step) {
       const Index depth = std::min(depth_step, a.cols - k);
       const Pass pass{k == 0, k + depth == a.cols};
-      Matrix<const T> block = a.block(top, k, height, depth);
-      if (a.col_step != 1) {  // its columns lie pages apart
+      Matrix<const T> block = a.block({top, k}, {height, depth});
+      if (a.step.cols != 1) {  // its columns lie pages apart
         T* near = scratch.reserve(kBlockRows * kMaxDepth);
         for (Index j = 0; j < depth; ++j) {
           for (Index i = 0; i < height; i += 16) prefetch(&block(i, std::min(j + 8, depth - 1)));
           std::copy_n(&block(0, j), height, near + j * kBlockRows);
         }
-        block = {near, height, depth, 1, kBlockRows};
+        block = {near, {height, depth}, {1, kBlockRows}};
       }
       for (Index left = 0; left < width; left += kPanel<T>) {
         const T* panel = b.panels.data() + left * b.rows + k * kPanel<T>;
@@ -108,7 +108,7 @@ void multiply(Matrix<const T> a, const Packed<T>& b, Matrix<Out> out, bool lower
             prefetch<2>(&out(top + i + r, last));
           }
           T sums[kTileRows][kPanel<T>];
-          multiply_tile(block.block(i, 0, rows, depth), panel,
+          multiply_tile(block.block({i, 0}, {rows, depth}), panel,
                         next + i / kTileRows * depth * kPanel<T> / kBlockTiles, sums);
           for (Index r = 0; r < rows; ++r) {
             for (Index j = left; j <= last; j += kLanes<T>) {

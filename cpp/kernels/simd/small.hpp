@@ -20,7 +20,7 @@ class Small {
   AFFECTCORE_INLINE double* row(Index i) const { return values_.data() + i * step; }
 
   AFFECTCORE_INLINE Matrix<const double> view(Index cols) const {
-    return {values_.data(), rows, cols, step};
+    return {values_.data(), {rows, cols}, {step, 1}};
   }
 
   // Sets each vector to value(row, first column).
@@ -44,7 +44,7 @@ class Small {
       const Index first = upper ? top : 0;
       for (Index j = 0; j < step; j += kLanes<double>) {
         Tile<double, height, 1> tile;
-        tile.add_product(&a(top, first), a.row_step, a.col_step, b.row(first) + j, b.step,
+        tile.add_product(&a(top, first), a.step.rows, a.step.cols, b.row(first) + j, b.step,
                          a.cols - first);
         tile.each([to = row(top) + j, down = step](int r, Index, Doubles sum) {
           store(to + r * down, sum);
@@ -68,9 +68,9 @@ class Small {
         const auto here = load(kColumns) == Doubles(static_cast<double>(k - j));
         const Doubles pivot = xsimd::select(here, Doubles(1), load(values + k * width + j)) * scale;
         for (Index i = 0; i < size; ++i) {
-          double* own = values + i * width;
-          const Doubles kept = xsimd::select(here, Doubles(0), load(own + j));
-          store(own + j, xsimd::fnma(Doubles(own[k]), pivot, kept));
+          double* line = values + i * width;
+          const Doubles kept = xsimd::select(here, Doubles(0), load(line + j));
+          store(line + j, xsimd::fnma(Doubles(line[k]), pivot, kept));
         }
         store(values + k * width + j, pivot);
       }

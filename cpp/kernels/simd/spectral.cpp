@@ -91,18 +91,18 @@ AFFECTCORE_INLINE void add_tile(const Block& block, const float* left, const flo
 void add_block(const Block& block, SumLayout layout) {
   constexpr int kSide = kRegisters == 32 ? 3 : 2;
   for (Index part = 0; part < 2; ++part) {  // H, then G
-    const float* own = block.cells + part * kCell;
+    const float* cells = block.cells + part * kCell;
     cover_rows<kSide>(layout.filters, [&](Index k, auto rows) {
       constexpr int kRows = rows;
-      const float* left = own + 2 * k * kCell;
+      const float* left = cells + 2 * k * kCell;
       cover_rows<kSide>(k + kRows, [&](Index l, auto cols) {
-        add_tile<kRows, cols>(block, left, own + 2 * l * kCell, 2 * kCell, [&](int r, int c) {
+        add_tile<kRows, cols>(block, left, cells + 2 * l * kCell, 2 * kCell, [&](int r, int c) {
           return l + c > k + r ? -1 : part * layout.pairs() + layout.hidden(k + r, l + c);
         });
       });
       if (part == 1) return;
       cover_rows<kSide>(layout.channels, [&](Index l, auto cols) {
-        add_tile<kRows, cols>(block, left, own + (2 * layout.filters + l) * kCell, kCell,
+        add_tile<kRows, cols>(block, left, cells + (2 * layout.filters + l) * kCell, kCell,
                               [&](int r, int c) { return layout.cross(k + r, l + c); });
       });
     });

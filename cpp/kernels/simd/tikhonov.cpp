@@ -66,11 +66,11 @@ void add_firing_counts(Matrix<const float> h, Matrix<double> gram, int threads) 
     }
   });
   parallel_for(vectors, threads, [&](Index task) {
-    const Index own = vectors - 1 - task;
-    for (Index v = 0; v <= own; ++v) {
-      for (Index i = own * kWide; i < std::min(h.cols, (own + 1) * kWide); ++i) {
+    const Index last = vectors - 1 - task;
+    for (Index v = 0; v <= last; ++v) {
+      for (Index i = last * kWide; i < std::min(h.cols, (last + 1) * kWide); ++i) {
         const Words count =
-            count_shared(&bits[v * words * kWide], &bits[own * words * kWide + i % kWide], words);
+            count_shared(&bits[v * words * kWide], &bits[last * words * kWide + i % kWide], words);
         add_to(&gram(i, v * kWide), xsimd::bitwise_cast<std::int32_t>(count), h.cols - v * kWide);
       }
     }
@@ -84,10 +84,10 @@ void add_normal_equations(Level, Matrix<const float> h, Matrix<const float> y, M
                           Matrix<double> cross, int threads) {
   Packed<float> packed;
   in_chunks(h.rows, kChunkRows, [&](Index top, Index rows) {
-    const auto chunk = h.block(top, 0, rows, h.cols);
+    const auto chunk = h.block({top, 0}, {rows, h.cols});
     pack(chunk, packed, threads);
     add_product(chunk.transposed(), packed, gram, true, threads);
-    add_product(y.block(top, 0, rows, y.cols).transposed(), packed, cross, false, threads);
+    add_product(y.block({top, 0}, {rows, y.cols}).transposed(), packed, cross, false, threads);
   });
 }
 
@@ -104,7 +104,7 @@ void add_slope_gram(Level, Matrix<const float> h, Activation activation, Matrix<
         store(&slopes[r * step + j], slope(activation, load(&h(top + r, j), h.cols - j)));
       }
     }
-    const Matrix<const float> chunk{slopes.data(), rows, h.cols, step};
+    const Matrix<const float> chunk{slopes.data(), {rows, h.cols}, {step, 1}};
     pack(chunk, packed, threads);
     add_product(chunk.transposed(), packed, gram, true, threads);
   });

@@ -23,7 +23,7 @@ void transpose(Level, const float* from, Index count, Index rows, Index cols, fl
     }
     for (Index i = top; i < std::min(rows, top + kBand); i += kWide) {
       for (Index j = left; j < std::min(cols, left + kBand); j += kWide) {
-        each_column({from + start + i * cols + j, rows - i, cols - j, cols},
+        each_column({from + start + i * cols + j, {rows - i, cols - j}, {cols, 1}},
                     [=](int n, Floats column) {
                       if (j + n < cols) store(to + start + (j + n) * rows + i, column, rows - i);
                     });

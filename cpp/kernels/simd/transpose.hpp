@@ -10,7 +10,7 @@ template <class Sink>
 AFFECTCORE_INLINE void each_column(Matrix<const float> block, Sink&& sink) {
   Floats square[kWide];
   AFFECTCORE_UNROLL for (int i = 0; i < kWide; ++i) {
-    square[i] = i < block.rows ? load(block.row(i), block.cols) : Floats(0);
+    square[i] = i < block.rows ? load(block.at(i), block.cols) : Floats(0);
   }
   xsimd::transpose(square, square + kWide);
   AFFECTCORE_UNROLL for (int i = 0; i < kWide; ++i) sink(i, square[i]);

@@ -50,7 +50,7 @@ class Unfolder {
   template <class Place>
   void unfold(Index first_channel, Index channels, float* to, Index step, Place place) const {
     const std::size_t count = starts_.size();
-    const Index *starts = starts_.data(), size = x_.offset(x_.clips, 0);
+    const Index *starts = starts_.data(), size = x_.size();
     for (Index c = first_channel; c < first_channel + channels; ++c) {
       // Each channel is a stream of its own, and they are more than the processor follows.
       const Index ahead =

@@ -105,9 +105,9 @@ AFFECTCORE_INLINE Floats sample(const Images<Pixel>& images, const Pixel* plane,
   float corners[2][2][kWide];
   for (Index lane = 0; lane < kWide; ++lane) {
     AFFECTCORE_UNROLL for (int i = 0; i < 2; ++i) {
-      const Pixel* row = plane + down.at[i][lane] * images.row_step;
+      const Pixel* row = plane + down.at[i][lane] * images.step.height;
       AFFECTCORE_UNROLL for (int j = 0; j < 2; ++j) {
-        corners[i][j][lane] = static_cast<float>(row[across.at[j][lane] * images.col_step]);
+        corners[i][j][lane] = static_cast<float>(row[across.at[j][lane] * images.step.width]);
       }
     }
   }
@@ -132,7 +132,7 @@ void resample(const Images<Pixel>& images, const Pixel* image, const Lookup& loo
       float* pixels = out + (row * lookup.width + column) * images.channels;
       for (Index c = 0; c < images.channels; ++c) {
         const Floats values =
-            blank ? Floats(0) : sample(images, image + c * images.channel_step, x, y);
+            blank ? Floats(0) : sample(images, image + c * images.step.channels, x, y);
         if (images.channels == 1) {
           store(pixels, values, count);
           continue;
@@ -170,7 +170,7 @@ void warp(AnyLevel, const Images<Pixel>& images, const Meshes& meshes, float* ou
       }
       draw(from, to, lookup);
     }
-    resample(images, images.data + item * images.image_step, lookup,
+    resample(images, images.at(item), lookup,
              out + (item * height + top) * width * images.channels);
   });
 }

@@ -76,8 +76,8 @@ void lift(const Volume<const float> volume, Tiling::Place at, Index high, Index 
   const bool inside = present && at.y >= 0 && at.y + high <= volume.height && at.x >= 0 &&
                       at.x + wide <= volume.width;
   // Lanes past the last channel may hold the next pixel's, since nothing is made of them.
-  const Index room = volume.offset(volume.clips, 0, 0, 0) -
-                     volume.offset(at.clip, at.frame, at.y + high - 1, at.x + wide - 1);
+  const Index room =
+      volume.size() - volume.offset(at.clip, at.frame, at.y + high - 1, at.x + wide - 1);
   for (Index c = 0; c < volume.channels; c += kWide) {
     if (inside && c + kWide <= room) {
       const Grid<const float> pixels{volume.at(at.clip, at.frame, at.y, at.x) + c,
