@@ -13,8 +13,11 @@ from .mesh import MARGIN
 from .networks import shipped
 from .region import Region
 
-MIN_SCORE = 0.6
-#: The far detector finds faces from 7% of its view, so views of this side find 48-pixel faces.
+#: A detector's score for a likely face, and for a hint of one, such as a turned or crowded face
+LIKELY, HINT = 0.6, 0.4
+#: The far detector finds a lone face from this share of its view.
+SMALLEST_SHARE = 0.07
+#: So views of this side find 48-pixel faces.
 _SMALLEST_VIEW = 680
 
 
@@ -23,6 +26,17 @@ class View(NamedTuple):
 
     region: Region
     near: bool
+
+    def turned(self, quarters: int) -> View:
+        """The same view, for faces that are turned clockwise by so many right angles."""
+        return View(self.region.turned(quarters), self.near)
+
+
+class Detection(NamedTuple):
+    """A region that may frame a face, and the detector's score for it, from 0 to 1."""
+
+    region: Region
+    score: float
 
 
 def whole_views(height: int, width: int) -> list[View]:
@@ -36,44 +50,44 @@ def close_view(region: Region) -> View:
     return View(region._replace(side=1.8 * region.side), near=True)
 
 
-def tile_views(height: int, width: int) -> list[View]:
-    """Ever smaller tiles. They overlap by more than the faces that the size above misses."""
+def grid_views(height: int, width: int, side: float) -> list[View]:
+    """The far detector on tiles of one size, which overlap by a fifth."""
 
-    def centres(extent: int, side: float) -> list[float]:
+    def centres(extent: int) -> list[float]:
         count = math.ceil(max(extent - side, 0) / (0.8 * side)) + 1
         ends = (side / 2, extent - side / 2) if count > 1 else (extent / 2, extent / 2)
         return np.linspace(*ends, count).tolist()
 
+    return [View(Region(x, y, side), near=False) for y in centres(height) for x in centres(width)]
+
+
+def tile_views(height: int, width: int) -> list[View]:
+    """Ever smaller tiles. They overlap by more than the faces that the size above misses."""
     longest = max(height, width)
     levels = math.ceil(math.log(longest / _SMALLEST_VIEW / 1.1, 2.4))
     sides = np.geomspace(longest, _SMALLEST_VIEW, max(levels, 0) + 1)[1:].tolist()
-    return [
-        View(Region(x, y, side), near=False)
-        for side in sides
-        for y in centres(height, side)
-        for x in centres(width, side)
-    ]
+    return [view for side in sides for view in grid_views(height, width, side)]
 
 
-def detect(image: Array, view: View) -> list[Region]:
-    """Regions that frame the likely faces in `view`, the likeliest first."""
+def detect(image: Array, view: View, min_score: float = LIKELY) -> list[Detection]:
+    """What may be faces in `view`, the likeliest first."""
     detector = shipped().near if view.near else shipped().far
     size, count = detector.network.input_shape[0], len(detector.anchors)
     crop = view.region.crop(image, size, cv2.BORDER_CONSTANT)
     output = detector.network(crop[None] * np.float32(2 / 255) - 1, threads=1)[0]
     logits, offsets = output[:count], output[count:].reshape(count, 16)
 
-    likely = np.flatnonzero(logits > math.log(MIN_SCORE / (1 - MIN_SCORE)))
+    likely = np.flatnonzero(logits > math.log(min_score / (1 - min_score)))
     placement = view.region.placement(size)
-    found: list[Region] = []
+    found: list[Detection] = []
     for index in likely[np.argsort(-logits[likely])]:
         box = offsets[index].tolist()  # centre, size, and six key points that start with the eyes
         x, y = placement[:, :2] @ (detector.anchors[index] + box[:2] - 0.5) + placement[:, 2]
         side = MARGIN * max(box[2], box[3], 1) * view.region.side / size
         tilt = math.atan2(box[7] - box[5], box[6] - box[4])
         region = Region(float(x), float(y), side, view.region.angle + tilt)
-        if not any(same_face(region, other) for other in found):
-            found.append(region)
+        if not any(same_face(region, other.region) for other in found):
+            found.append(Detection(region, 1 / (1 + math.exp(-logits[index]))))
     return found
 
 

@@ -17,6 +17,12 @@ PATCH_SIZE = CROP_SIZE // 2
 #: A region's side, in sides of the face that it holds.
 MARGIN = 1.5
 MIN_CONFIDENCE = 0.5
+#: Under this clarity, the mesh may be on something that is no face, such as lettering.
+DOUBTFUL = 8.0
+#: Under this clarity, the mesh may be on a face that is the other way up.
+CLEAR = 13.0
+#: The clarity by which a turned reading of a face must beat the first
+_TURN_MARGIN = 3.0
 
 OUTER_EYE_CORNERS = (33, 263)
 INNER_LIPS = (13, 14)
@@ -37,6 +43,11 @@ class Face(NamedTuple):
     box: tuple[float, float, float, float]
     #: The region that frames these landmarks
     framing: Region
+
+    @property
+    def clarity(self) -> float:
+        """`confidence` as log odds. It is about 25 for a clear face, and 0 at even odds."""
+        return math.log(max(self.confidence, 1e-15) / max(1 - self.confidence, 1e-15))
 
     def mouth_opening(self) -> float:
         """The gap between the lips, in distances between the eyes' outer corners."""
@@ -77,6 +88,23 @@ def fit(image: Array, region: Region, tolerance: float = 0.04) -> Face:
     return face
 
 
+def righted(image: Array, face: Face, sideways: bool = False) -> Face:
+    """`face`, or a much clearer reading of it that is upside down or, if asked, `sideways`.
+
+    The mesh draws an upright face on one that is upside down, and believes it, but only mildly.
+    """
+    start = face.framing if face.confidence >= MIN_CONFIDENCE else face.region
+    for quarters in (2, 1, 3) if sideways else (2,):
+        if face.clarity >= CLEAR:
+            break
+        turned = measure(image, start.turned(quarters))
+        if turned.clarity > max(face.clarity, DOUBTFUL / 2):
+            turned = fit(image, turned.framing)
+            if turned.clarity > max(face.clarity + _TURN_MARGIN, DOUBTFUL):
+                face = turned
+    return face
+
+
 def fit_crop(image: Array) -> Face:
     """The face that fills `image`. Where the mesh doubts it, its best guess still serves."""
     height, width = image.shape[:2]
@@ -84,5 +112,5 @@ def fit_crop(image: Array) -> Face:
     for zoom, angle in ((1, 0), (0.75, 0), (1, 0.5), (1, -0.5), (1.3, 0)):
         face = fit(image, whole._replace(side=zoom * whole.side, angle=angle))
         if face.confidence >= MIN_CONFIDENCE and face.framing.differs(whole) < 0.7:
-            return face
-    return measure(image, whole)
+            return righted(image, face, sideways=face.clarity < DOUBTFUL / 2)
+    return righted(image, measure(image, whole), sideways=True)

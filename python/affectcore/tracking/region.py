@@ -41,7 +41,12 @@ class Region(NamedTuple):
     def differs(self, other: Region) -> float:
         """How far the corners would move to reach `other`, roughly, in sides."""
         zoom = abs(math.log(self.side / other.side))
-        return self.apart(other) + (zoom + abs(self.angle - other.angle)) / 2
+        turn = abs(math.remainder(self.angle - other.angle, math.tau))
+        return self.apart(other) + (zoom + turn) / 2
+
+    def turned(self, quarters: int) -> Region:
+        """The same square, turned clockwise by so many right angles."""
+        return self._replace(angle=self.angle + quarters * math.pi / 2)
 
     def crop(self, image: Array, size: int, border: int = cv2.BORDER_REPLICATE) -> Array:
         """The region's pixels at `size` × `size`. Large regions are averaged down first."""

@@ -43,7 +43,7 @@ def tracker_digest() -> str:
         "tracking/*.py",
         "inputs/following.py",
         "training/faces.py",
-        "assets/tracker.networks",
+        "assets/tracker.*",
     ]
     return digest(path for pattern in code for path in sorted(package.glob(pattern)))
 
