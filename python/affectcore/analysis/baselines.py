@@ -7,20 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from .. import media
 from .._base.fitted import fingerprint
 from ..errors import InputError, ModelError
-from ..inputs.following import Finder, follow
 from ..inputs.sources import Excerpt, Source, SourceLike, as_interval, expand
 from ..model.protocol import Baseline
-from .seats import Person, Seating
+from ..tracking import Face
+from .ownership import faces_at_rest, name_of
+from .seats import Person
 from .settings import Settings
 
 #: A photo or clip, seconds of the recording itself, or either for each named person
 BaselineLike = SourceLike | tuple[float, float] | Mapping[str, Any] | None
-
-#: Frames a second that a baseline is measured from
-_FPS = 10
 
 
 class Baselines:
@@ -39,6 +36,8 @@ class Baselines:
         self._seconds: dict[Person, tuple[float, float]] = {}
         #: Those of the manifest that have been measured, since many sources may name the same
         self._listed: dict[Excerpt, dict[Person, Baseline]] = {}
+        #: A face from each shared baseline, if nothing says that all sources show that person
+        self.owners: dict[Person, Face] = {}
 
         is_listed = any(source.baseline for source in sources)
         if (is_listed or given is not None) and not settings.model.takes_baseline:
@@ -50,8 +49,14 @@ class Baselines:
         for person, shown in _by_person(given, settings.people, sources).items():
             if seconds := as_interval(shown):
                 self._seconds[person] = seconds
-            else:
-                self._shared |= measure(map(Excerpt, expand(shown)), settings, [person])
+                continue
+            excerpts = [Excerpt(source) for source in expand(shown)]
+            self._shared |= measure(excerpts, settings, [person])
+            if len(sources) > 1 and not dict(sources[0].labels).get("subject"):
+                faces = (
+                    one for part in excerpts for one in faces_at_rest(part, settings, [person])
+                )
+                self.owners[person] = next(faces)[1]
 
     def of(self, source: Source | None) -> dict[Person, Baseline]:
         """Each person's baseline, for one source or else for a live stream."""
@@ -104,25 +109,15 @@ def measure(
 ) -> dict[Person, Baseline]:
     """Each person's mean features in the `excerpts`."""
     totals, counts = dict.fromkeys(people, np.zeros(1)), dict.fromkeys(people, 0)
-    for source, start, end in excerpts:
-        name = f"the baseline {source.name}" + (f" from {start:g} to {end:g} s" if end else "")
-        finder = Finder(cropped=settings.cropped, max_faces=settings.max_faces)
-        seating = Seating(settings.seats, name, has_baseline=True)
-        for frame in follow(source, media.Sampler(_FPS, start, end), finder):
-            ids = {slot.person: slot.face_id for slot in seating.slots(frame)}
-            if len(frame.faces) == 1 and end is None:
-                # A picture of one person alone is theirs, wherever they stand in it.
-                ids = dict.fromkeys(people, *frame.faces)
-            for person in people:
-                number = ids[person]
-                if number is not None:
-                    reading = settings.model.features.read_faces([frame.faces[number]])
-                    totals[person] = totals[person] + reading.features[0]
-                    counts[person] += 1
+    for excerpt in excerpts:
+        for person, face in faces_at_rest(excerpt, settings, people):
+            reading = settings.model.features.read_faces([face])
+            totals[person] = totals[person] + reading.features[0]
+            counts[person] += 1
     for person in people:
         if not counts[person]:
             whose = "" if person is None else f" of {person}"
-            raise InputError(f"no face{whose} was found in {name}")
+            raise InputError(f"no face{whose} was found in {name_of(excerpt)}")
     return {
         person: Baseline((totals[person] / counts[person]).astype(np.float32)) for person in people
     }

@@ -48,12 +48,13 @@ def run(
 
 
 def _baseline(given: list[str], people: dict[str, str]) -> str | dict[str, str] | None:
-    if len(given) > 1 and not people:
-        raise ValueError("several baselines need --person, and the form NAME=FILE")
-    if not given:
-        return None
-    is_named = any(given[0].startswith(f"{person}=") for person in people)
-    return _by_name(given, "--baseline") if is_named else given[0]
+    named = [one for one in given if one.partition("=")[0] in people]
+    if len(given) > 1 and named != given:
+        raise ValueError(
+            "give one --baseline for everyone, or --baseline NAME=VALUE for each --person, as in "
+            "--baseline client=0-2 --baseline therapist=t.jpg"
+        )
+    return _by_name(named, "--baseline") or next(iter(given), None)
 
 
 def _by_name(pairs: list[str] | None, option: str) -> dict[str, str]:

@@ -1,0 +1,131 @@
+"""A baseline belongs to one person: which faces make it, and whom it may serve."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from .. import media
+from ..errors import InputError
+from ..inputs.following import Finder, follow
+from ..inputs.sources import Excerpt
+from ..tracking import Face, appearance
+from .seats import Person, Seating, Slot
+from .settings import Settings
+
+#: Frames a second that a baseline is measured from
+_FPS = 10
+#: Two faces are plainly different people below these log odds of being one.
+_STRANGERS = 2.0
+#: Someone is a stranger once so many of their first sightings all say so.
+_SIGHTINGS = 30
+
+_ADVICE = (
+    "A baseline belongs to one person: list the files in a manifest, with each one's subject and "
+    "baseline"
+)
+
+
+class _Reach(media.Sampler):
+    """Also notes how many seconds the recording has been seen to last."""
+
+    def __init__(self, start: float, end: float | None) -> None:
+        super().__init__(_FPS, start, end)
+        self.seconds = self._latest = 0.0
+
+    def is_past(self, time: float) -> bool:
+        self.seconds = max(self.seconds, time)
+        return super().is_past(time)
+
+    def takes(self, time: float) -> bool:
+        # A frame lasts as long as the one before.
+        self.seconds, self._latest = max(self.seconds, 2 * time - self._latest), time
+        return super().takes(time)
+
+
+def name_of(excerpt: Excerpt) -> str:
+    """What a message calls a baseline."""
+    source, start, end = excerpt
+    return f"the baseline {source.name}" + (f" from {start:g} to {end:g} s" if end else "")
+
+
+def faces_at_rest(
+    excerpt: Excerpt, settings: Settings, people: list[Person]
+) -> Iterator[tuple[Person, Face]]:
+    """Every sighting of these `people` in a baseline."""
+    is_seated = False
+    for slots in _seated(excerpt, settings):
+        for frame, person, number in slots:
+            if person in people and number is not None:
+                is_seated = True
+                yield person, frame.faces[number]
+    if is_seated or excerpt.end is not None or not settings.seats:
+        return
+    # A photo or clip of one person alone is theirs, wherever they stand in it.
+    for slots in _seated(excerpt, settings, is_alone=True):
+        for frame, _, number in slots:
+            if number is not None:
+                yield people[0], frame.faces[number]
+
+
+def _seated(excerpt: Excerpt, settings: Settings, is_alone: bool = False) -> Iterator[list[Slot]]:
+    source, start, end = excerpt
+    name, sampler = name_of(excerpt), _Reach(start, end)
+    if end is not None and source.is_picture:
+        raise InputError(
+            f"{source.name} is a picture, so it has no seconds from {start:g} to {end:g}: give "
+            "a photo of the person's neutral face as the baseline"
+        )
+    seats = () if is_alone else settings.seats
+    seating = Seating(seats, name, has_baseline=not is_alone)
+    finder = Finder(cropped=settings.cropped, max_faces=settings.max_faces)
+    latest: dict[Person, tuple[int, Face]] = {}
+    for frame in follow(source, sampler, finder):
+        slots = seating.slots(frame)
+        for _, person, number in slots:
+            if number is None:
+                continue
+            face = frame.faces[number]
+            known_number, known = latest.get(person, (number, face))
+            if len(slots) > 1 and is_alone:
+                raise InputError(f"{name} shows several people, and none in the person's place")
+            if number != known_number and _are_strangers(known, face):
+                raise InputError(
+                    f"{name} shows someone else at {frame.time:.1f} s. A baseline belongs to one "
+                    "person: choose a stretch that shows only them"
+                )
+            latest[person] = number, face
+        yield slots
+    if end is not None and sampler.seconds + 1 / _FPS < end:
+        raise InputError(
+            f"{name} runs past the recording's end, at {sampler.seconds:.1f} s: give the seconds, "
+            "not milliseconds or frames, in which the face is at rest"
+        )
+
+
+def unless_strangers(
+    seated: Iterable[list[Slot]], owners: Mapping[Person, Face], name: object
+) -> Iterator[list[Slot]]:
+    """The `seated` frames of a source, unless someone is plainly not their baseline's owner."""
+    unconfirmed, doubts = dict(owners), Counter[Person]()
+    held = []
+    for slots in seated:
+        held.append(slots)
+        for frame, person, number in slots:
+            if number is None or person not in unconfirmed:
+                continue
+            doubts[person] += 1
+            if not _are_strangers(unconfirmed[person], frame.faces[number]):
+                del unconfirmed[person], doubts[person]
+        if not doubts:
+            yield from held
+            held.clear()
+        elif max(doubts.values()) >= _SIGHTINGS:
+            break
+    if doubts:
+        raise InputError(f"{name} does not seem to show the person in the baseline. {_ADVICE}")
+
+
+def _are_strangers(one: Face, other: Face) -> bool:
+    model = appearance.shipped()
+    return model.likeness(model.look_of(one), [model.look_of(other)]) < _STRANGERS
