@@ -13,7 +13,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..tables.columns import Kind, label_column
-from .sheets import Sheet, key, read_sheet
+from ..tables.sheets import Sheet, key, read_sheet
 
 Table = pd.DataFrame | str | os.PathLike[str]
 EventsLike = Table | Sequence[Table]

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ..tables.guessing import LABEL_SUFFIX, is_reserved
-from .sheets import Sheet, key, read_sheet
+from ..tables.sheets import Sheet, key, read_sheet
 from .sources import Excerpt, Source, as_interval
 
 

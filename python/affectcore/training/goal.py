@@ -13,9 +13,9 @@ from .._base.checks import Array, finite
 from .._base.choice import Choice
 from ..errors import InputError
 from ..inputs import datasets
-from ..inputs.sheets import key
 from ..model import Model
 from ..tables.guessing import is_reserved
+from ..tables.sheets import key
 
 STANDARD = ("valence", "arousal")
 MAX_CLASSES = 100

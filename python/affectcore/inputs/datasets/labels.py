@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ..sheets import key
+from ...tables.sheets import key
 
 #: Columns that say what is labelled, with their values where nothing is said
 PLACE: dict[str, Any] = {

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ..sheets import key, read_sheet
+from ...tables.sheets import key, read_sheet
 from ..sources import media_below
 from .labels import Dataset, dataset_of
 

@@ -18,7 +18,7 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
-from ..tables.cells import PLAIN_NUMBER
+from .cells import PLAIN_NUMBER
 
 MAX_BYTES = 2**30
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "-")
