@@ -177,7 +177,8 @@ def test_subjects_offsets_do_not_turn_the_filter_upside_down():
     ratings = [level + wave for level in (-0.5, 0, 0.5)]
     estimates = [wave - level for level in (-0.5, 0, 0.5)]
     plain = dekf.fit(ratings, estimates, order=0, hidden=0)
-    mended = filters.unless_misleading(plain, ratings, estimates)
+    with pytest.warns(UserWarning, match="agree too little"):
+        mended = filters.unless_misleading(plain, ratings, estimates)
     assert metrics.pearson(wave, plain.filter(wave).mean) < 0
     assert metrics.pearson(wave, mended.filter(wave).mean) > 0.9
 

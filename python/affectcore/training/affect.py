@@ -168,7 +168,9 @@ def _best_filter(
             seed=seed,
             threads=1,
         )
-        return kalman if dynamics.raw else filters.unless_misleading(kalman, states, seen)
+        if dynamics.raw:
+            return kalman
+        return filters.unless_misleading(kalman, states, seen, warn=fold is None)
 
     def held_out(order: int, hidden: int) -> _HeldOut:
         kalmans = {fold: fit_without(fold, order, hidden) for fold in folds}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import warnings
 
 import numpy as np
 
@@ -34,8 +35,10 @@ def from_stills(
     count, span = ratings.shape[1], np.ptp(limits, axis=1)
     centre = ratings.mean(0)
     candidates = (_observation(ratings, estimates, limits, units, seed) for units in (hidden, 0))
-    # Estimates too weak for any map that can be inverted are taken as they are.
-    observation, slope = next(filter(None, candidates), (_identity(count), np.eye(count)))
+    invertible = next(filter(None, candidates), None)
+    if invertible is None:
+        _warn_of_weakness()
+    observation, slope = invertible or (_identity(count), np.eye(count))
 
     transition, process_noise = motion or (_identity(count), np.diag((span / 100) ** 2))
     process_noise = process_noise * np.mean((span / 100) ** 2 / process_noise.diagonal())
@@ -71,6 +74,15 @@ def _observation(
     return observation, slopes.mean(0)
 
 
+def _warn_of_weakness() -> None:
+    warnings.warn(
+        "the estimates for held-out subjects agree too little with their ratings to fit an "
+        "observation model, so the filter takes them as they are. Expect a weak model: check the "
+        "labels, add subjects, and score it with evaluate --folds",
+        stacklevel=3,
+    )
+
+
 def _identity(count: int, width: int = 0) -> dekf.StateMap:
     """The first `count` values of a state that may be wider."""
     width = width or count
@@ -78,7 +90,7 @@ def _identity(count: int, width: int = 0) -> dekf.StateMap:
 
 
 def unless_misleading(
-    kalman: dekf.Kalman, ratings: list[Array], estimates: list[Array]
+    kalman: dekf.Kalman, ratings: list[Array], estimates: list[Array], *, warn: bool = True
 ) -> dekf.Kalman:
     """`kalman`, or one that takes estimates as they are if they agree too little with ratings.
 
@@ -90,6 +102,8 @@ def unless_misleading(
     with np.errstate(invalid="ignore", divide="ignore"):
         if metrics.pearson(x[known], y[known]).min() >= _WEAK:
             return kalman
+    if warn:
+        _warn_of_weakness()
     fresh = np.nanmean(np.square(np.diff(y - x, axis=0)), 0) / 2 + 1e-9
     return dataclasses.replace(
         kalman, observation=_identity(count, len(kalman.Q)), R=np.diag(fresh)

@@ -1,0 +1,19 @@
+"""What training says of doubtful labels, and what it leaves behind."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+import numpy as np
+import pandas as pd
+import pytest
+
+import clips
+from affectcore import InputError, train
+from affectcore.training import cache, filters, workers
+from affectcore.training.goal import read_goal
+
+
+def test_estimates_that_say_nothing_are_warned_of():
+    ratings, estimates = np.random.default_rng(0).uniform(-1, 1, (2, 60, 1))
+    with pytest.warns(UserWarning, match="agree too little"):
+        filters.from_stills(ratings, estimates, np.ones(60), np.array([[-1.0, 1]]), None, 0)
