@@ -17,3 +17,12 @@ def test_estimates_that_say_nothing_are_warned_of():
     ratings, estimates = np.random.default_rng(0).uniform(-1, 1, (2, 60, 1))
     with pytest.warns(UserWarning, match="agree too little"):
         filters.from_stills(ratings, estimates, np.ones(60), np.array([[-1.0, 1]]), None, 0)
+
+
+def test_a_trace_of_a_unit_is_not_its_presence():
+    table = pd.DataFrame({"file": ["a", "b"], "AU4": [0, 1], "AU12": [1, 3], "AU43": [0, 1]})
+    with pytest.warns(UserWarning, match="AU4 is never present"):
+        labels = read_goal(table, None, "actions", None, None).labels
+    assert labels[["AU4", "AU12", "AU43"]].to_numpy().tolist() == [[0, 0, 0], [0, 1, 1]]
+    binary = read_goal(table.drop(columns="AU12"), None, "actions", None, None)
+    assert binary.labels["AU4"].tolist() == [0, 1]

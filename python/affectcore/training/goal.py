@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,8 @@ from ..tables.sheets import key
 
 STANDARD = ("valence", "arousal")
 MAX_CLASSES = 100
+#: Eye closure and blinks, which are coded as 0 or 1 even beside intensities
+_WITHOUT_INTENSITY = ("AU43", "AU45")
 
 
 class Task(Choice):
@@ -106,11 +109,19 @@ def _mark_units(labels: pd.DataFrame, ratings: list[str], targets: list[str]) ->
     if not wanted:
         raise InputError("the labels hold no column such as AU12")
     units = sorted(wanted, key=lambda unit: (len(unit), unit))
+    has_intensities = labels[coded].max().max() > 1
     for unit in units:
         if unit not in coded or labels[unit].min() < 0:
             raise InputError(f"the labels hold no {unit}, or it is negative")
-        # Intensities run from 0 to 5, and count as present from 2.
-        threshold = 2 if labels[unit].max() > 1 else 0.5
+        highest = labels[unit].max()
+        is_graded = highest > 1 or (has_intensities and unit not in _WITHOUT_INTENSITY)
+        if is_graded and highest == 1:
+            warnings.warn(
+                f"{unit} is never present: other units hold intensities, and these count from 2. "
+                "If its 1 means present, write 2 instead",
+                stacklevel=4,
+            )
+        threshold = 2 if is_graded else 0.5
         labels[unit] = (labels[unit] >= threshold).where(labels[unit].notna()).astype(float)
     return units
 
