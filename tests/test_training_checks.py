@@ -26,3 +26,15 @@ def test_a_trace_of_a_unit_is_not_its_presence():
     assert labels[["AU4", "AU12", "AU43"]].to_numpy().tolist() == [[0, 0, 0], [0, 1, 1]]
     binary = read_goal(table.drop(columns="AU12"), None, "actions", None, None)
     assert binary.labels["AU4"].tolist() == [0, 1]
+
+
+def test_the_cache_key_follows_the_decoders_and_the_kernels(monkeypatch):
+    keys = {cache.tracker_digest()}
+    for change in [
+        (cache.importlib.metadata, "version", lambda name: "0"),
+        (cv2, "__version__", "0"),
+        (cache._core, "__file__", __file__),
+    ]:
+        monkeypatch.setattr(*change)
+        keys.add(cache.tracker_digest.__wrapped__())
+    assert len(keys) == 4

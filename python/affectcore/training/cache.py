@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import importlib.metadata
 import os
 import struct
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
 import platformdirs
 from numpy.typing import DTypeLike
 
+from .. import _core
 from .._base.atomic import replacing
 from .._base.checks import Array
+from .._base.fitted import fingerprint
 
 _SHAPE, _END = struct.Struct("<qq"), b"end of chunks"
 
@@ -36,16 +40,19 @@ def digest(paths: Iterable[Path]) -> str:
 
 @functools.cache
 def tracker_digest() -> str:
-    """Changes with the code or the weights that turn a file into faces."""
+    """Changes with the code, the libraries or the weights that turn a file into faces."""
     package = Path(__file__).parents[1]
     code = [
+        "network.py",
         "media/*.py",
         "tracking/*.py",
         "inputs/following.py",
         "training/faces.py",
         "assets/tracker.*",
     ]
-    return digest(path for pattern in code for path in sorted(package.glob(pattern)))
+    files = [path for pattern in code for path in sorted(package.glob(pattern))]
+    decoders = map(importlib.metadata.version, ("av", "pillow", "pillow-heif"))
+    return fingerprint((digest([*files, Path(_core.__file__)]), *decoders, cv2.__version__))
 
 
 def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) -> Iterator[Array]:
