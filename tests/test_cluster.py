@@ -1,7 +1,9 @@
 """A real Dask scheduler with two worker processes, on loopback."""
 
+import contextlib
 import os
 import signal
+import tempfile
 
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose
 
 from affectcore import analyze, train
+from affectcore.training import workers
 from clips import SAMPLE
 
 
@@ -55,3 +58,12 @@ def test_training_survives_a_killed_worker(client, javanese, tmp_path):
     remote = train(table, executor=(executor := Unlucky(client)), cache=tmp_path).expressions.head
     assert_allclose(remote.weights, train(table).expressions.head.weights, atol=1e-4)
     assert executor.has_struck()
+
+
+def test_workers_remove_their_own_pictures_of_faces(client, tmp_path, monkeypatch):
+    # This process removes nothing, as if the folder were on another machine.
+    elsewhere = contextlib.nullcontext(tmp_path / "job")
+    monkeypatch.setattr(tempfile, "TemporaryDirectory", lambda **place: elsewhere)
+    with workers.start(False, 1, client) as pool:
+        client.submit(os.makedirs, pool.cache / "faces").result()
+    assert not list(tmp_path.iterdir())

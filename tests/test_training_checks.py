@@ -1,7 +1,5 @@
 """What training says of doubtful labels, and what it leaves behind."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import cv2
 import numpy as np
 import pandas as pd
@@ -9,7 +7,7 @@ import pytest
 
 import clips
 from affectcore import InputError, train
-from affectcore.training import cache, filters, workers
+from affectcore.training import cache, filters
 from affectcore.training.goal import read_goal
 
 

@@ -7,6 +7,7 @@ import dataclasses
 import functools
 import itertools
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from .._base import flow
+from .._base import dask, flow
 from .._base.checks import Array
 from .._base.threads import thread_count
 from ..errors import InputError
@@ -77,7 +78,11 @@ def start(
         ThreadPoolExecutor(count) as pool,
     ):
         kept = (home / "faces" if folder else Path(scratch)).absolute()
-        yield Workers(executor or pool, count, kept, Path(scratch).absolute())
+        try:
+            yield Workers(executor or pool, count, kept, Path(scratch).absolute())
+        finally:
+            # Workers on other machines have made this folder on their own disks.
+            dask.on_every_worker(executor, shutil.rmtree, Path(scratch).absolute(), True)
 
 
 def _survey_all(files: list[File]) -> list[Survey]:
