@@ -36,3 +36,18 @@ def test_the_cache_key_follows_the_decoders_and_the_kernels(monkeypatch):
         monkeypatch.setattr(*change)
         keys.add(cache.tracker_digest.__wrapped__())
     assert len(keys) == 4
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        {"timestamp": np.arange(6) * 100},
+        {"time": np.arange(6) * 100},
+        {"onset": np.arange(6) * 100, "offset": np.arange(1, 7) * 100},
+    ],
+)
+def test_labels_in_milliseconds_are_refused(times, tmp_path):
+    clip = clips.write(tmp_path / "a.mp4", clips.frames(clips.SAMPLE)[:6], fps=10)
+    labels = pd.DataFrame({"file": str(clip), "valence": np.linspace(0, 1, 6), **times})
+    with pytest.raises(InputError, match=r"lasts 0.6 seconds.*not in milliseconds"):
+        train(labels)

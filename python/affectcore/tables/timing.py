@@ -10,6 +10,13 @@ from .._base.checks import Array
 _SECONDS, _TIMES_USUAL = 1.0, 4
 #: The usual gap is the median of so many before it.
 RECENT = 3
+#: Times that run so many times as far as their recording are in another unit.
+_TIMES_TOO_FAR = 20
+
+
+def overruns(latest: float, seconds: float) -> bool:
+    """Whether times that run to `latest` cannot be seconds of a recording that lasts so many."""
+    return latest > _TIMES_TOO_FAR * seconds
 
 
 def lengths(gaps: Array) -> Array:

@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from .. import media
 from .._base.checks import Array
 from .._base.flow import Progress
 from ..errors import InputError, SkippedWarning
+from ..inputs.sources import Source
+from ..tables import timing
 from ..tables.rows import taken
 from . import matching
 from .faces import File
@@ -92,6 +95,7 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
             unreadable.append(facts)
             readable[rows] = False
             continue
+        _check_times(file.path, taken(arrays, rows), facts)
         found = list(_tracks(name, taken(arrays, rows), rows, facts, goal))
         tracks += [(len(files), track) for track in found if len(track.records)]
         if (facts["face"] < 0).all():
@@ -114,6 +118,22 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
         raise InputError("no labelled face was found")
     traces = {number: track.trace for number, (_, track) in enumerate(tracks) if track.trace}
     return Corpus(labels, files, _samples(tracks, labels), traces, skipped, readable, face_ids)
+
+
+def _check_times(path: Path, labels: matching.Labels, facts: Array) -> None:
+    """Labels in milliseconds would all be read from the first few rows."""
+    latest = np.nan_to_num([labels["onset"], labels["offset"]]).max()
+    seconds = facts["time"].max(initial=0)
+    if not timing.overruns(latest, seconds) or Source("", path).is_picture:
+        return
+    # Only the labelled frames were tracked, so the recording may go on.
+    recording = media.open_recording(path)
+    seconds = max(seconds, (recording.length or 0) / recording.rate)
+    if seconds and timing.overruns(latest, seconds):
+        raise InputError(
+            f"the labels of {path} run to {latest:g}, but it lasts {seconds:.1f} seconds: give "
+            "their times in seconds, not in milliseconds or frames"
+        )
 
 
 def _is_trace(labels: matching.Labels, goal: Goal) -> bool:
