@@ -1,6 +1,9 @@
+import datetime
+
 import numpy as np
 import pandas as pd
 import pytest
+import xlsxwriter
 
 from affectcore import InputError
 from affectcore.inputs import datasets
@@ -39,6 +42,11 @@ def tree(tmp_path):
         CLEAN.replace("/", "\\").replace("é", "e\u0301"),
         "File,,\nRatings of 3 May, second pass\n\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("0.5", "00:00.500"),
+        CLEAN.replace("0.5", '"0:00:00,5"'),
+        CLEAN + "Total,,0.5,,0.75\n",
     ],
 )
 def test_a_table_as_people_save_it_equals_a_clean_one(tree, text):
@@ -54,14 +62,15 @@ def test_a_table_as_people_save_it_equals_a_clean_one(tree, text):
     [
         (CLEAN.replace("-0.25", "-0,25"), "line 2: there are more cells"),
         (CLEAN.replace("0.5", '"1,500"'), "line 2.*thousands or decimals"),
-        (CLEAN.replace("0.5", "0:01"), "line 2.*not a plain number"),
+        (CLEAN.replace("0.5", "0:00:01:12"), "line 2.*not a plain number"),
         (CLEAN.replace("timestamp", "frame"), "line 2.*must be whole"),
         (CLEAN.replace("s2", ""), "line 3: subject is empty"),
         (CLEAN.replace("timestamp", "onset"), "both onset and offset"),
         (CLEAN.replace("timestamp", "Valence"), "two columns called valence"),
         (CLEAN.replace("s1", '"s1'), "quote is opened"),
         (CLEAN.replace("file", "video"), "no column called file"),
-        (CLEAN.encode("utf-16"), "save it as CSV UTF-8"),
+        (b"\x81\x8d\x8f\xff", "save it as CSV UTF-8"),
+        (CLEAN.replace("timestamp", "Time (ms)"), r"column Time \(ms\).*call it timestamp"),
         ("file\n", "no rows"),
     ],
 )
@@ -80,8 +89,50 @@ def test_a_corrupted_table_is_read_or_refused(tree, seed):
         assert "labels.csv" in str(error)
 
 
+def workbook(path, **sheets):
+    with xlsxwriter.Workbook(path, {"default_date_format": "mm:ss.000"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number + 1, 1, row)
+
+
+def test_a_workbook_and_a_text_file_equal_a_clean_table(tree):
+    folder = tree({"labels.txt": CLEAN.replace(",", "\t"), "clips/a.mp4": "", "b é.png": ""})
+    clean = datasets.read(folder).labels
+    rows = [
+        ["file", "subject", "timestamp", "expression", "valence"],
+        ["clips/a.mp4", "s1", datetime.time(0, 0, 0, 500_000), "happiness", -0.25],
+        ["b é.png", "s2", None, "fear", 1],
+    ]
+    workbook(folder / "labels.xlsx", notes=[["Second pass"]], ratings=rows)
+    pd.testing.assert_frame_equal(datasets.read(folder / "labels.xlsx").labels, clean)
+    workbook(folder / "labels.xlsx", old=rows, new=rows)
+    with pytest.raises(InputError, match="both 'old' and 'new'"):
+        datasets.read(folder / "labels.xlsx")
+    with pytest.raises(InputError, match=r"not an \.xlsx file"):
+        datasets.read(tree({"labels.xlsx": CLEAN}) / "labels.xlsx")
+
+
+@pytest.mark.parametrize("name", ["Müller", "José", "Ångström", "Zoë’s", "ß", "€", "Åse_Ø"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_short_table_keeps_its_accents(tree, name, encoding):
+    folder = tree({"labels.csv": f"file,valence\n{name}.png,1\n".encode(encoding)})
+    assert datasets.read(folder).labels["file"][0].endswith(f"{name}.png")
+
+
+def test_ids_and_times_as_people_type_them(tree):
+    text = "file,subject,Time,expression\na.mp4,NA,1:02.5,1\na.mp4,NA,1:00:00,1.0\nb.mp4,JB,3,2"
+    labels = datasets.read(tree({"labels.csv": text})).labels
+    assert labels[["subject", "onset", "expression"]].to_numpy().tolist() == [
+        ["na", 62.5, "1"], ["na", 3600, "1"], ["jb", 3, "2"]
+    ]  # fmt: skip
+
+
 def test_class_folders(tree):
-    read = datasets.read(tree({"Happy/1.png": "", "pain/x/2.png": "", "3.png": ""}))
+    read = datasets.read(
+        tree({"Happy/1.png": "", "pain/x/2.png": "", "3.png": "", "labels.txt": "pain"})
+    )
     assert read.labels["expression"].tolist() == ["happiness", "pain"] and len(read.unlabelled) == 1
 
 
@@ -97,6 +148,8 @@ def test_ck(tree):
     assert [name[-5] for name in read.labels["file"]] == list("1456") and len(read.unlabelled) == 1
     assert read.labels["expression"].tolist() == ["neutral"] + ["disgust"] * 3
     assert read.labels["AU17"].fillna(-1).tolist() == [-1, -1, -1, 1]
+    read = datasets.read(tree({"FACS/S005/002/S005_002_00000006_facs.txt": " 1.2e+01 3.0e+00\n"}))
+    assert read.labels.iloc[-1][["expression", "AU12", "AU17"]].tolist() == ["", 1, 0]
 
 
 def test_disfa(tree):
@@ -128,5 +181,7 @@ def test_affwild(tree):
     }
     labels = datasets.read(tree(files)).labels
     assert labels["expression"].tolist() == ["happiness", "", "", ""]
-    assert labels["valence"].count() == 1 and labels["face"].tolist() == ["", "", "right", "right"]
+    assert (
+        labels["valence"].count() == 1 and labels["face"].tolist() == ["left"] * 2 + ["right"] * 2
+    )
     assert labels["file"].str.endswith("v1.mp4").all()

@@ -17,6 +17,7 @@ from ..inputs.sources import Source, expand
 from ..tables import writing
 from ..tables.columns import Column, label_column
 from ..tables.rows import Rows, join
+from ..tables.spreadsheets import SUFFIXES
 from ..tables.writing import Format
 from . import batch
 from .baselines import BaselineLike, Baselines
@@ -163,7 +164,7 @@ def _sources_in(given: list[Any], settings: Settings, passed_over: list[Path]) -
     if len(given) == 1:
         (only,) = given
         suffix = Path(only).suffix.lower() if isinstance(only, str | os.PathLike) else None
-        if suffix in (".csv", ".tsv") or hasattr(only, "columns"):
+        if suffix in SUFFIXES or hasattr(only, "columns"):
             from ..inputs.manifest import read_manifest  # which needs pandas
 
             return read_manifest(only, settings.columns(), settings.frame_rate)

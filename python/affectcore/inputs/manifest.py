@@ -57,7 +57,7 @@ def _labels(sheet: Sheet, results: Container[str]) -> dict[str, list[Any]]:
 def _with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
     """A row without a baseline takes its subject's."""
     people = [
-        key(one or source.name) for one, source in zip(sheet.text("subject"), sources, strict=True)
+        one or key(source.name) for one, source in zip(sheet.subjects(), sources, strict=True)
     ]
     cells = zip(sheet.cells.index, sheet.text("baseline"), sheet.paths("baseline"), strict=True)
     given: dict[int, Excerpt] = {}

@@ -14,6 +14,7 @@ import numpy as np
 from .. import media
 from .._base.checks import Array
 from ..errors import InputError
+from ..tables.cells import CLOCK_TIME, seconds_of
 
 Item = str | os.PathLike[str] | Array
 SourceLike = Item | Iterable[Item]
@@ -84,10 +85,9 @@ class Excerpt(NamedTuple):
 def as_interval(given: object) -> tuple[float, float] | None:
     """The seconds in a pair of numbers or in text such as "0-5", or None for anything else."""
     if isinstance(given, str):
-        found = re.fullmatch(
-            r"(\d+(?:[.,]\d+)?)\s*s?\s*(?:[-–]|to)\s*(\d+(?:[.,]\d+)?)\s*s?", given
-        )
-        given = found and [float(number.replace(",", ".")) for number in found.groups()]
+        time = rf"({CLOCK_TIME}|\d+(?:[.,]\d+)?)\s*s?"
+        found = re.fullmatch(rf"{time}\s*(?:[-–]|to)\s*{time}", given)
+        given = found and [seconds_of(one) for one in found.groups()]
     if isinstance(given, tuple | list) and len(given) == 2 and isinstance(given[0], numbers.Real):
         media.Sampler(None, *given)
         return float(given[0]), float(given[1])

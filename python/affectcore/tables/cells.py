@@ -1,4 +1,4 @@
-"""Text in a spreadsheet's cells, which must stay text."""
+"""What a spreadsheet's cell may hold: a number, a time, or text that must stay text."""
 
 from __future__ import annotations
 
@@ -7,7 +7,16 @@ import re
 #: A number as a program writes it. An id such as 01, or +49, is none.
 PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+][0-9]+)?")
 
+#: Minutes and seconds, after any hours
+CLOCK_TIME = r"(?:\d+:[0-5]?\d|\d+):[0-5]\d(?:[.,]\d+)?"
+
 _FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def seconds_of(time: str) -> float:
+    """The seconds in a number or a `CLOCK_TIME`, with a decimal point or comma."""
+    parts = reversed(time.replace(",", ".").split(":"))
+    return round(sum(float(part) * 60**place for place, part in enumerate(parts)), 9)
 
 
 def guarded(text: str) -> str:

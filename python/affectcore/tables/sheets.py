@@ -18,10 +18,11 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
-from .cells import PLAIN_NUMBER
+from .cells import CLOCK_TIME, PLAIN_NUMBER, seconds_of
+from .spreadsheets import SHEET_ROWS, pages_of
 
-MAX_BYTES = 2**30
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "-")
+_TOTALS = ("total", "totals", "grand_total", "sum", "mean", "average")
 _HEADER_WITHIN = 50
 #: A whole number that is longer than this is an id, and a float would round it.
 _MAX_DIGITS = 15
@@ -30,6 +31,11 @@ _MAX_DIGITS = 15
 def key(text: object) -> str:
     """A name as it is compared: case, spacing and Unicode form do not count."""
     return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", str(text)).strip()).casefold()
+
+
+def id_key(text: object) -> str:
+    """The `key` of a subject or a class, by which 1 and 1.0 are one."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", key(text))
 
 
 @dataclass(frozen=True)
@@ -61,9 +67,27 @@ class Sheet:
         cells = self.cells[column]
         return cells.mask(cells.str.lower().isin(_BLANKS), "").to_numpy(object)
 
+    def subjects(self) -> Array:
+        """Each row's subject as it is compared, or "". Beside other names, NA is initials."""
+        names = self.text("subject")
+        if any(names):
+            names = np.where(self.cells["subject"] == "NA", "NA", names)
+        return np.array([id_key(name) for name in names], object)
+
+    def seconds(self, column: str) -> Array:
+        """A column of times, as seconds, mm:ss or hh:mm:ss. Empty cells are NaN."""
+        text = pd.Series(self.text(column), self.cells.index, "string")
+        is_clock = text.str.fullmatch(CLOCK_TIME).to_numpy(bool)
+        values = self._numbers(column, text.mask(is_clock, ""), whole=False).copy()
+        values[is_clock] = [seconds_of(time) for time in text[is_clock]]
+        return values
+
     def numbers(self, column: str, *, whole: bool = False) -> Array:
         """A column of numbers, with a decimal point or comma. Empty cells are NaN."""
         text = pd.Series(self.text(column), self.cells.index, "string")
+        return self._numbers(column, text, whole)
+
+    def _numbers(self, column: str, text: pd.Series[Any], whole: bool) -> Array:
         plain = text.str.replace("−", "-").str.removeprefix("'")
         values = (
             pd.to_numeric(plain.str.replace(",", "."), errors="coerce").astype(float).to_numpy()
@@ -113,7 +137,7 @@ class Sheet:
                 return Path(os.path.normpath(written))
             path = Path()
             for part in written.parts:
-                if path not in listings and path.is_dir():
+                if path not in listings and os.path.isdir(path):  # noqa: PTH112
                     listings[path] = {}
                     for entry in path.iterdir():
                         listings[path].setdefault(key(entry.name), []).append(entry.name)
@@ -128,27 +152,29 @@ class Sheet:
 
 def read_sheet(source: str | os.PathLike[str] | pd.DataFrame, needed: Collection[str]) -> Sheet:
     """Read the table whose header holds one of the `needed` columns."""
-    wanted = " or ".join(needed)
     if isinstance(source, pd.DataFrame):
-        text = source.to_csv(index=False)
-        name, folder = "the table", Path()
+        name, folder, pages = "the table", Path(), {"": source.to_csv(index=False)}
     else:
-        name, folder = os.fspath(source), Path(source).parent
-        try:
-            if Path(source).stat().st_size > MAX_BYTES:
-                raise InputError(f"{name} is too large: a table holds 1 GiB at most")
-            text = Path(source).read_text("utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError(f"{name} is not UTF-8 text: save it as CSV UTF-8") from None
-        except OSError as error:
-            raise InputError(f"{name} cannot be read: {error.strerror}") from None
+        name, folder, pages = os.fspath(source), Path(source).parent, pages_of(Path(source))
     try:
-        header = _find_header(text, needed)
-        if header is None:
-            raise InputError(f"{name} has no column called {wanted}, or is not saved as CSV UTF-8")
-        return _parse(name, folder, text, *header)
+        headers = {page: _find_header(text, needed) for page, text in pages.items()}
+        found = {page: header for page, header in headers.items() if header}
+        if not found:
+            raise InputError(f"{name} has no column called {' or '.join(needed)}")
+        first, *others = found
+        # Only a table that fills a sheet goes on in the next.
+        if others and pages[first].count("\n") < SHEET_ROWS:
+            raise InputError(
+                f"{name} has such a table in both {first!r} and {others[0]!r}: keep one sheet"
+            )
+        return _parse(name, folder, "".join(pages[page] for page in found), needed, *found[first])
     except csv.Error as error:
         raise InputError(f"{name} is not a well-formed table: {error}") from None
+
+
+def has_column(path: Path, column: str) -> bool:
+    """Whether a file holds a table with this column."""
+    return any(_find_header(text, [column]) for text in pages_of(path).values())
 
 
 def _find_header(text: str, needed: Collection[str]) -> tuple[int, str] | None:
@@ -162,7 +188,9 @@ def _find_header(text: str, needed: Collection[str]) -> tuple[int, str] | None:
     return min(found)[1:] if found else None
 
 
-def _parse(name: str, folder: Path, text: str, skipped: int, separator: str) -> Sheet:
+def _parse(
+    name: str, folder: Path, text: str, needed: Collection[str], skipped: int, separator: str
+) -> Sheet:
     body = io.StringIO(text.split("\n", skipped)[-1])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
     headings = [cell.strip() for cell in next(reader)]
@@ -183,7 +211,23 @@ def _parse(name: str, folder: Path, text: str, skipped: int, separator: str) -> 
         if any(cells) and cells != headings:
             cells += [""] * (len(keys) - len(cells))
             rows[first] = [cells[i] for i in named]
+    if rows and _is_total(list(rows.values()), [keys[i] for i in named], needed):
+        rows.popitem()
     if not rows:
         raise InputError(f"{name} has no rows below its header")
     table = pd.DataFrame(list(rows.values()), list(rows), [keys[i] for i in named], object)
     return Sheet(name, folder, table, {keys[i]: headings[i] for i in named}, separator)
+
+
+def _is_total(rows: list[list[str]], keys: list[str], needed: Collection[str]) -> bool:
+    """Whether the last row sums up the others, and is not just an event with such a name."""
+    *above, last = rows
+    place = next((i for i, cell in enumerate(last) if cell), 0)
+    if key(last[place]).removesuffix(":") not in _TOTALS:
+        return False
+    own = next(i for i, column in enumerate(keys) if column in needed)
+    if place == own or keys[place] in ("file", "source") or not last[own]:
+        return True
+    cells = pd.Series([row[own].replace(",", ".") for row in rows])
+    *parts, total = pd.to_numeric(cells, errors="coerce")
+    return len(above) > 1 and bool(np.isclose(sum(parts), total))

@@ -10,6 +10,8 @@ import pandas as pd
 
 from ..._base.checks import one_of
 from ...errors import InputError
+from ...tables.sheets import has_column
+from ...tables.spreadsheets import SUFFIXES
 from . import plain, public
 from .labels import Dataset
 
@@ -42,11 +44,12 @@ def read(data: DataLike, layout: str | None = None, targets: Sequence[str] = ())
     folder = Path(data)
     if not folder.is_dir():
         raise InputError(f"{data} does not exist")
-    tables = [
-        path for path in folder.iterdir() if path.name.lower() in ("labels.csv", "labels.tsv")
-    ]
+    listed = {path.name.lower(): path for path in folder.iterdir()}
+    tables = [listed[name] for suffix in SUFFIXES if (name := f"labels{suffix}") in listed]
+    # A labels.txt often just lists the classes.
+    tables = [path for path in tables if path.suffix != ".txt" or has_column(path, "file")]
     if layout == "table" or (layout is None and tables):
-        return plain.read_table(min(tables, default=folder / "labels.csv"), targets)
+        return plain.read_table(tables[0] if tables else folder / "labels.csv", targets)
     for name, (pattern, reader) in LAYOUTS.items():
         if name == layout or (layout is None and any(folder.glob(pattern))):
             return reader(folder)

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ...tables.sheets import key
+from ...tables.sheets import id_key
 
 #: Columns that say what is labelled, with their values where nothing is said
 PLACE: dict[str, Any] = {
@@ -37,7 +37,7 @@ _STANDARD = {other: name for name, others in _SYNONYMS.items() for other in othe
 
 def class_name(label: str) -> str:
     """One spelling for each class."""
-    return _STANDARD.get(key(label), key(label))
+    return _STANDARD.get(id_key(label), id_key(label))
 
 
 @dataclass(frozen=True)

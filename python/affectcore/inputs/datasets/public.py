@@ -19,6 +19,8 @@ from .labels import Dataset, dataset_of
 CK_CLASSES = ("neutral", "anger", "contempt", "disgust", "fear", "happiness", "sadness", "surprise")
 UNBC_UNITS = (4, 6, 7, 9, 10, 12, 20, 25, 26, 43)
 AVEC_RATE = 49.979
+_AFFWILD_PARTS = {"Train_Set": "train", "Validation_Set": "devel"}
+_SIDES = ("left", "right")
 
 
 def _numbers(path: Path, columns: int = 1, skip: int = 0) -> Array:
@@ -42,23 +44,27 @@ def _files(folder: Path, pattern: str) -> list[Path]:
 def read_ck(folder: Path) -> Dataset:
     """CK+: the last three frames of each labelled sequence, and its first as neutral.
 
-    The last also has the sequence's action units, as 1 or 0.
+    The last also has the sequence's action units, as 1 or 0. Many sequences have only those.
     """
     rows: list[dict[str, Any]] = []
     unlabelled = []
     for sequence in _files(folder, "cohn-kanade-images/*/*/"):
         place, frames = Path(*sequence.parts[-2:]), _files(sequence, "*.png")
         emotion = _files(folder / "Emotion" / place, "*_emotion.txt")
-        if not emotion or not frames:
+        coded = _files(folder / "FACS" / place, "*_facs.txt")
+        if not frames or not (emotion or coded):
             unlabelled.append(str(sequence))
             continue
-        code = _numbers(emotion[0]).ravel().tolist()
-        if len(code) != 1 or code[0] not in range(len(CK_CLASSES)):
-            raise InputError(f"{emotion[0]} must hold one number from 0 to 7")
-        named = {frames[0]: "neutral", **dict.fromkeys(frames[1:][-3:], CK_CLASSES[int(code[0])])}
+        named = {frames[-1]: ""}
+        if emotion:
+            code = _numbers(emotion[0]).ravel().tolist()
+            if len(code) != 1 or code[0] not in range(len(CK_CLASSES)):
+                raise InputError(f"{emotion[0]} must hold one number from 0 to 7")
+            peak = dict.fromkeys(frames[1:][-3:], CK_CLASSES[int(code[0])])
+            named = {frames[0]: "neutral", **peak}
         rows += [{"file": f, "subject": place.parts[0], "expression": e} for f, e in named.items()]
-        for coded in _files(folder / "FACS" / place, "*_facs.txt"):
-            rows[-1].update({f"AU{unit:.0f}": 1.0 for unit in _numbers(coded)[:, 0]})
+        for units_file in coded:
+            rows[-1].update({f"AU{unit:.0f}": 1.0 for unit in _numbers(units_file)[:, 0]})
     table = pd.DataFrame(rows)
     units = table.filter(regex="^AU")
     table.update(units[units.notna().any(axis=1)].fillna(0))
@@ -140,7 +146,9 @@ def read_affwild(folder: Path) -> Dataset:
     """Aff-Wild2. A label file is named as its video is, with `_left` or `_right` for one of two."""
     videos, parts = _videos(folder), []
     named = {path.stem: path for path in videos}
-    for rated in _files(folder, "**/*.txt"):
+    files = _files(folder, "**/*.txt")
+    stems = {path.stem for path in files}
+    for rated in files:
         with rated.open(encoding="utf-8-sig", errors="replace") as file:
             header = file.readline().strip().split(",")
         if header[0] == "Neutral":
@@ -151,8 +159,19 @@ def read_affwild(folder: Path) -> Dataset:
             table = table.mask(table == (-5 if header[0] == "valence" else -1))
         else:
             continue
-        stem, _, side = rated.stem.rpartition("_")
-        stem, side = (stem, side) if side in ("left", "right") else (rated.stem, "")
+        stem, side = _video_and_side(rated, stems)
         video = named.get(stem, folder / f"{stem}.mp4")
-        parts.append(table.reset_index(names="frame").assign(file=str(video), face=side))
+        part = _AFFWILD_PARTS.get(rated.parent.name, "")
+        parts.append(table.reset_index(names="frame").assign(file=str(video), face=side, part=part))
     return dataset_of(folder, parts, videos)
+
+
+def _video_and_side(rated: Path, stems: set[str]) -> tuple[str, str]:
+    """Beside `video59_right`, plain `video59` is the person on the left."""
+    stem, _, side = rated.stem.rpartition("_")
+    if side in _SIDES:
+        return stem, side
+    free = [side for side in _SIDES if f"{rated.stem}_{side}" not in stems]
+    if not free:
+        raise InputError(f"{rated} could be of either person: end its name in _left or _right")
+    return rated.stem, free[0] if len(free) == 1 else ""
