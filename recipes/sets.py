@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from affectcore._checks import Array
+from affectcore._base.checks import Array
 
 CLASSES = ("neutral", "happiness", "surprise", "sadness", "anger", "disgust", "fear", "contempt")
 DIMENSIONS = ("valence", "arousal")
@@ -56,7 +56,7 @@ def labels(data: Path, name: str) -> pd.DataFrame:
             table[expression] = (table["expression"] == expression).astype(float)
     if name in _HELD_OUT:
         people = sorted(set(table["subject"]), key=int)
-        held = [table["subject"].isin(people[part]) for part in _HELD_OUT[name]]
+        held = [table["subject"].isin(people[part]).to_numpy() for part in _HELD_OUT[name]]
     else:
         share = random.permutation(len(table)) / len(table)
         held = [share < 0.2, share < 0.4]
