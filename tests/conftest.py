@@ -44,6 +44,16 @@ def javanese(data):
     return table.assign(path=[str(data / "javanese" / name) for name in table["file"]])
 
 
+@pytest.fixture(scope="session")
+def avatars(data):
+    """The labels of 30 pictures of the rendered heads that no model has seen."""
+    import pandas as pd
+
+    table = pd.read_csv(data / "avatars/labels.csv")
+    is_unseen = table["subject"].isin(sorted(set(table["subject"]))[2::5])
+    return table[is_unseen][5::32].reset_index(drop=True)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def cache(tmp_path_factory):
     """Keeps tracked faces out of the user's own cache."""

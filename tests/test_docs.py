@@ -49,7 +49,8 @@ def acted(javanese, subject, expression, count):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/guide.md", "docs/api.md", "docs/action-units.md"]
+    "page",
+    ["README.md", "docs/guide.md", "docs/api.md", "docs/action-units.md", "docs/eyes-and-head.md"],
 )
 def test_pages_that_need_only_the_sample(follow, page):
     follow(page)

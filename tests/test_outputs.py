@@ -21,7 +21,7 @@ from affectcore.tables.records import columns_of
 
 FRAMES = clips.frames(clips.SAMPLE)[:60:3]
 #: What asks for an output, where that is not True
-VALUES = {}
+VALUES = {"landmarks": 68}
 LIMITS = {
     Role.CLASS_PROBABILITY: (0, 1),
     Role.PROBABILITY: (0, 1),

@@ -31,6 +31,8 @@ def analyze(
     smooth: bool = False,
     baseline: BaselineLike = None,
     actions: bool = False,
+    eyes: bool = False,
+    landmarks: int | None = None,
     fps: float | None = None,
     frame_rate: float | None = None,
     max_faces: int | None = None,
@@ -58,6 +60,8 @@ def analyze(
         baseline: A photo or clip of this person's neutral face, the (start, end) seconds of each
             recording that show it, or a dict of these for the named `people`.
         actions: Add action units. The shipped ones learned from model-labelled data.
+        eyes: Add the gaze, each eye's opening, and blinks.
+        landmarks: Add 68 or 468 points of the face, and the head's position in millimetres.
         fps: Analyse at most so many frames a second.
         frame_rate: Read the pictures in each folder as one recording, at so many frames a second.
             It also times a TIFF's pages. A video keeps its own times.
@@ -85,6 +89,8 @@ def analyze(
         smooth=smooth,
         baseline=baseline,
         actions=actions,
+        eyes=eyes,
+        landmarks=landmarks,
         fps=fps,
         frame_rate=frame_rate,
         max_faces=max_faces,

@@ -42,6 +42,12 @@ def _analyze(add: Any) -> None:
         help="rows.csv, rows.parquet, or FOLDER/ for a table per input (default: CSV on stdout)",
     )
     add("--format", choices=["csv", "parquet"], default="csv", help="of the tables in a FOLDER/")
+    add(
+        "--landmarks",
+        type=int,
+        choices=[68, 468],
+        help="add so many points of the face, and the head's position in millimetres",
+    )
     add("--overlay", metavar="VIDEO", help="also draw the estimates on a copy: .mp4 or .avi")
     _estimates(add)
     add(
@@ -70,6 +76,7 @@ def _estimates(add: Any) -> None:
         help="add action units. The shipped ones are 12, 25, 26 and 43, learned from "
         "model-labelled data; 1, 2, 4, 5, 15, 20 and all others are absent",
     )
+    add("--eyes", action="store_true", help="add the gaze, each eye's opening, and blinks")
     add("--fps", type=float, help="analyse at most so many frames a second")
     add(
         "--frame-rate",

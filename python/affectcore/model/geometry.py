@@ -5,10 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from .._base.checks import Array
+from .._base.fitted import fingerprint
 from ..network import Dense
 from ..tables.columns import BOX, POSE, Column, Role
 from ..tables.rows import Rows
 from .features import Reading
+from .head import average_head
 from .protocol import Block, Output, Setup
 
 
@@ -23,27 +25,21 @@ class GeometryOutput(Output):
             Column("quality", Role.CONDITION),
         ]
 
+    @classmethod
+    def fingerprints(cls, setup: Setup) -> dict[str, str]:
+        return {"head_sha256": fingerprint(average_head())}
+
     def push(self, block: Block) -> Rows:
         boxes = np.array([face.box for face in block.faces])
+        points = np.array([face.points for face in block.faces])
         tilts = np.array([face.region.angle for face in block.faces])
         confidences = np.array([face.confidence for face in block.faces])
         sides = boxes[:, 2:].max(1)
         return {
             **dict(zip(BOX, boxes.T, strict=True)),
-            **dict(zip(POSE, head_pose(block.reading.rotation, tilts), strict=True)),
+            **dict(zip(POSE, average_head().pose(points, tilts), strict=True)),
             "quality": quality(block.reading, self.setup.model.cover, sides, confidences),
         }
-
-
-def head_pose(rotation: Array, tilt: Array) -> tuple[Array, Array, Array]:
-    """Yaw (to the picture's right), pitch (up) and roll (clockwise), in degrees.
-
-    `rotation` (N, 3, 3) is within patches that were cut at `tilt` (N,) radians.
-    """
-    yaw = np.arcsin(rotation[:, 2, 0].clip(-1, 1))
-    pitch = -np.arctan2(rotation[:, 2, 1], rotation[:, 2, 2])
-    roll = (np.arctan2(rotation[:, 1, 0], rotation[:, 0, 0]) + tilt + np.pi) % (2 * np.pi) - np.pi
-    return np.degrees(yaw), np.degrees(pitch), np.degrees(roll)
 
 
 def sharpness(faces: Array) -> Array:

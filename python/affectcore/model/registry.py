@@ -11,7 +11,9 @@ from ..tracking import Face
 from .actions import ActionsOutput
 from .affect import AffectOutput
 from .expressions import ExpressionsOutput
+from .eyes import EyesOutput
 from .geometry import GeometryOutput
+from .landmarks import LandmarksOutput
 from .protocol import Output, Setup
 from .speech import SpeechOutput
 
@@ -22,6 +24,8 @@ OUTPUTS: list[type[Output]] = [
     GeometryOutput,
     SpeechOutput,
     ActionsOutput,
+    EyesOutput,
+    LandmarksOutput,
 ]
 
 #: What each output that looks took from one frame, for one face

@@ -76,6 +76,15 @@ TRACKING = (
 )
 BOX = ("box_x", "box_y", "box_width", "box_height")
 POSE = ("yaw", "pitch", "roll")
+GAZE = ("gaze_yaw", "gaze_pitch")
+EYE_OPENING = ("eye_open_left", "eye_open_right")
+BLINK = Column("blink", Role.CONDITION, Kind.WHOLE)
+HEAD_POSITION = ("head_x", "head_y", "head_z")
+
+
+def landmark_names(count: int, axes: str = "xyz") -> list[str]:
+    """Every landmark's first coordinate, then every second one, and so on."""
+    return [f"{axis}_{number}" for axis in axes for number in range(count)]
 
 
 def label_column(name: str, cells: Collection[Any]) -> Column:

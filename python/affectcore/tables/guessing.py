@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 
-from .columns import BOX, PERSON, POSE, SOURCE, TRACKING, Column, Kind, Role
+from .columns import (
+    BLINK,
+    BOX,
+    EYE_OPENING,
+    GAZE,
+    HEAD_POSITION,
+    PERSON,
+    POSE,
+    SOURCE,
+    TRACKING,
+    Column,
+    Kind,
+    Role,
+)
 
 #: It ends the name of a user's column that would otherwise be taken for a result.
 LABEL_SUFFIX = "_label"
@@ -18,8 +32,10 @@ _USUAL = {
         Column("valence", Role.DIMENSION),
         Column("arousal", Role.DIMENSION),
         Column("expression", Role.CATEGORY, Kind.TEXT),
-        *(Column(name, Role.POSITION) for name in BOX),
-        *(Column(name, Role.ANGLE) for name in POSE),
+        *(Column(name, Role.POSITION) for name in (*BOX, *HEAD_POSITION)),
+        *(Column(name, Role.ANGLE) for name in (*POSE, *GAZE)),
+        *(Column(name, Role.INTENSITY) for name in EYE_OPENING),
+        BLINK,
         Column("quality", Role.CONDITION),
         Column("speaking", Role.CONDITION, Kind.WHOLE),
     )
@@ -37,6 +53,8 @@ def guess(name: str, others: Container[str] = ()) -> Column:
         return Column(name, Role.CLASS_PROBABILITY, about=name.removeprefix("p_"))
     if name.endswith("_sd"):
         return Column(name, Role.ERROR_BAR, about=name.removesuffix("_sd"))
+    if re.fullmatch(r"[xyz]_\d+", name) and "x_67" in others:
+        return Column(name, Role.POSITION)
     if name.startswith("AU") and name[-2:] in _OF_UNITS:
         return Column(name, *_OF_UNITS[name[-2:]], about=name[:-2])
     return Column(name, Role.LABEL, Kind.TEXT)
