@@ -122,6 +122,7 @@ def _evaluate(add: Any) -> None:
         choices=["ck+", "avec2012", "avec2014", "disfa", "unbc"],
         help="rerun a paper's experiment",
     )
+    add("--by", metavar="COLUMN", help="also score each group in this column of the labels")
     add("--predictions", metavar="FILE", help="save the estimates, as .csv or .parquet")
     add("--json", action="store_true", help="print JSON")
     _labels(add, features=None)

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..evaluation import evaluate, protocols
+from ..training.goal import Task
 from . import say
 from .services import labelled_job
 
@@ -37,6 +38,18 @@ def run(
 
 
 def _text(scores: dict[str, Any]) -> str:
+    parts = _figures("Labels", scores)
+    if "confusion" in scores:
+        matrix = pd.DataFrame(scores["confusion"], scores["classes"], scores["classes"])
+        parts.append("Labels down, predictions across\n" + matrix[matrix.any(axis=1)].to_string())
+    for name, of_group in scores.get("groups", {}).items():
+        parts.append("\n".join(_figures(f"Labels whose {scores['by']} is {name}", of_group)))
+    return "\n\n".join(parts)
+
+
+def _figures(title: str, scores: dict[str, Any]) -> list[str]:
+    """A line that counts the labels, and the table of their figures."""
+
     def figure(value: float | None) -> str:
         return "undefined" if value is None else f"{value:.3f}"
 
@@ -48,12 +61,13 @@ def _text(scores: dict[str, Any]) -> str:
         ],
         "trivial baseline": [figure(scores[f"{name}_baseline"]) for name in names],
     }
-    counts = [f"{scores[key]:,} for {key[:-6]}" for key in scores if key.endswith("_count")]
-    parts = [
-        f"Labels: {' and '.join(counts)}, from {scores['subjects']:,} subjects",
+    if "accuracy_observers" in scores:
+        theirs = [scores.get(f"{name}_observers") for name in names]
+        table["observers"] = ["" if value is None else figure(value) for value in theirs]
+    counts = [
+        f"{scores[f'{task}_count']:,} for {task}" for task in Task if f"{task}_count" in scores
+    ]
+    return [
+        f"{title}: {' and '.join(counts)}, from {scores['subjects']:,} subjects",
         pd.DataFrame(table, names).to_string(),
     ]
-    if "confusion" in scores:
-        matrix = pd.DataFrame(scores["confusion"], scores["classes"], scores["classes"])
-        parts.append("Labels down, predictions across\n" + matrix[matrix.any(axis=1)].to_string())
-    return "\n\n".join(parts)

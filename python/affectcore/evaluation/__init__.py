@@ -23,7 +23,9 @@ from ..training.features import choose_features
 from ..training.goal import Goal, Task, read_goal
 from ..training.recipe import Recipe
 from . import scores
+from .baselines import ListedBaselines, listed_baselines
 from .folds import cross_validate
+from .groups import Groups
 from .predictions import beside_labels, predict
 
 __all__ = ["evaluate"]
@@ -34,6 +36,7 @@ def evaluate(
     *,
     model: ModelLike = None,
     folds: int | None = None,
+    by: str | None = None,
     predictions: str | os.PathLike[str] | None = None,
     task: str | None = None,
     features: ModelLike = None,
@@ -58,11 +61,15 @@ def evaluate(
     """Score `model` as it is or, with `folds`, train and score on different subjects in turn.
 
     Without a `task`, expressions and ratings are both scored. `predictions` is a CSV or
-    Parquet file for the estimates. Other options are those of `train`.
+    Parquet file for the estimates. `by` names a column of the labels, whose groups are each scored
+    too. Other options are those of `train`. The labels may have a `baseline` column, as a manifest
+    for `analyze` may.
 
     Returns `accuracy`, `mean_recall`, `classes` and `confusion`; or `valence_r`, `valence_ccc`,
     `valence_rmse`, `valence_coverage` and so on; or `AU12_accuracy`, `AU12_f1`, `AU12_pr_auc` and
-    so on. Each figure has an `_interval` and a `_baseline`.
+    so on. Each figure has an `_interval` and a `_baseline`. If the labels say what share of
+    observers `recognised` each expression, `accuracy_observers` and `mean_recall_observers` are
+    theirs. With `by`, `groups` holds the same figures under each group's name.
     """
     if predictions is not None:
         writing.check_format(Path(predictions), [data])
@@ -88,28 +95,34 @@ def evaluate(
     )
 
     result: dict[str, Any] = {"folds": folds}
+    of_groups: dict[str, dict[str, Any]] = {}
     found = []
     with workers.start(cache, threads, executor) as pool:
         for goal in _goals(data, layout, task, target, range, fixed):
-            recipe.check(goal)
+            groups = None if by is None else Groups(goal, by)
+            listed, recognised = listed_baselines(goal, cropped), scores.recognised_shares(goal)
             subjects = goal.labels["subject"].to_numpy(str)
             if folds is not None:
+                recipe.check(goal)
                 count = len(set(subjects))
                 integer(folds, f"folds, with {count} subjects,", 2, count)
-            faces = corpus.build(goal, cropped, pool, progress)
+            faces = corpus.build(goal, cropped, pool, progress, history=True)
             if fixed:
-                table = _as_it_is(Design(faces, fixed, pool), goal, lag)
+                table = _as_it_is(Design(faces, fixed, pool), goal, lag, listed)
             else:
                 dealt = ridge.deal(subjects, folds or 0, seed)
-                table = cross_validate(faces, goal, recipe, pool, dealt)
+                table = cross_validate(faces, goal, recipe, pool, dealt, listed)
+            skipped = result.get("skipped", {}) | faces.skipped
+            if listed:
+                table = listed.without_failures(table)
+                skipped |= listed.skipped
             found.append(table)
-            result |= _scores(table, goal)
-            result |= {
-                f"{goal.task}_count": len(table),
-                "subjects": table["subject"].nunique(),
-                "each_file_is_a_subject": not goal.has_subjects,
-                "skipped": result.get("skipped", {}) | faces.skipped,
-            }
+            result |= scores.of_task(table, goal, recognised)
+            result |= {"each_file_is_a_subject": not goal.has_subjects, "skipped": skipped}
+            for name, rows in groups.split(table, faces) if groups else ():
+                of_groups.setdefault(name, {}).update(scores.of_task(rows, goal, recognised))
+    if by is not None:
+        result |= {"by": by, "groups": of_groups}
     if predictions is not None:
         writing.save(pd.concat(found, ignore_index=True), Path(predictions))
     return result
@@ -133,16 +146,10 @@ def _goals(
     return goals
 
 
-def _as_it_is(design: Design, goal: Goal, lag: float | None) -> pd.DataFrame:
+def _as_it_is(
+    design: Design, goal: Goal, lag: float | None, listed: ListedBaselines | None
+) -> pd.DataFrame:
     model, faces = design.model, design.corpus
     lag = model.summary.get("lag", 0) if lag is None else lag
-    predicted = predict(design, faces.samples, goal, model, lag)
+    predicted = predict(design, faces.samples, goal, model, lag, listed)
     return beside_labels(design, goal, predicted, faces.labels.index[faces.readable])
-
-
-def _scores(table: pd.DataFrame, goal: Goal) -> dict[str, Any]:
-    if goal.task is Task.EXPRESSION:
-        return scores.of_expressions(table)
-    if goal.task is Task.ACTIONS:
-        return scores.of_actions(table, [unit for unit in goal.columns if unit in table])
-    return scores.of_ratings(table, goal.columns)

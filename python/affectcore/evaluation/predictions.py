@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import functools
+from collections.abc import Callable, Collection, Sequence
 
 import pandas as pd
 
@@ -13,24 +14,36 @@ from ..model.registry import Outputs
 from ..tables.columns import Columns, Role
 from ..training.design import Design
 from ..training.goal import Goal, Task
+from .baselines import ListedBaselines
 from .replay import estimate
 
 NO_FACE = "(no face)"
 
+#: Gives the outputs' columns of these names, with a row for each sample
+_Replay = Callable[[Sequence[str]], pd.DataFrame]
+
 
 def predict(
-    design: Design, samples: pd.DataFrame, goal: Goal, model: Model, lag: float
+    design: Design,
+    samples: pd.DataFrame,
+    goal: Goal,
+    model: Model,
+    lag: float,
+    listed: ListedBaselines | None = None,
 ) -> pd.DataFrame:
     """What `model` makes of `samples`, indexed by the rows of their labels.
 
     `lag` is the seconds by which traces of ratings trail the face.
     """
     outputs = Outputs(Setup(model, {"actions": goal.task is Task.ACTIONS}))
+    baselines = listed.measure(design, samples, outputs.setup) if listed else {}
+    replay = functools.partial(estimate, design, samples, outputs, baselines=baselines)
+    columns = Columns(outputs.columns)
     if goal.task is Task.ACTIONS:
-        return _of_actions(design, samples, goal, outputs)
+        return _of_actions(design, samples, goal, columns, replay)
     if goal.task is Task.EXPRESSION:
-        return _of_expressions(design, samples, goal, outputs)
-    return _of_ratings(design, samples, goal, outputs, lag)
+        return _of_expressions(samples, goal, columns, replay)
+    return _of_ratings(design, samples, goal, columns, replay, lag)
 
 
 def _check_known(goal: Goal, known: Collection[str]) -> None:
@@ -44,24 +57,24 @@ def _check_known(goal: Goal, known: Collection[str]) -> None:
 
 
 def _of_expressions(
-    design: Design, samples: pd.DataFrame, goal: Goal, outputs: Outputs
+    samples: pd.DataFrame, goal: Goal, columns: Columns, replay: _Replay
 ) -> pd.DataFrame:
     """A row for each label, with the mean probabilities of its frames."""
-    column_of = Columns(outputs.columns).about(Role.CLASS_PROBABILITY)
+    column_of = columns.about(Role.CLASS_PROBABILITY)
     _check_known(goal, column_of)
-    frames = estimate(design, samples, outputs, list(column_of.values()))
+    frames = replay(list(column_of.values()))
     means = frames.groupby(samples["label"].to_numpy()).mean()
     likeliest = means.set_axis(list(column_of), axis=1).idxmax(axis=1)
     return pd.concat([likeliest.rename("predicted"), means], axis=1)
 
 
 def _of_ratings(
-    design: Design, samples: pd.DataFrame, goal: Goal, outputs: Outputs, lag: float
+    design: Design, samples: pd.DataFrame, goal: Goal, columns: Columns, replay: _Replay, lag: float
 ) -> pd.DataFrame:
     """A row for each frame of a trace, and one with the mean for any other label."""
-    error_bar_of = Columns(outputs.columns).about(Role.ERROR_BAR)
+    error_bar_of = columns.about(Role.ERROR_BAR)
     _check_known(goal, error_bar_of)
-    frames = estimate(design, samples, outputs, [*error_bar_of, *error_bar_of.values()])
+    frames = replay([*error_bar_of, *error_bar_of.values()])
     table = pd.DataFrame({"timestamp": samples["time"].to_numpy()}, samples["label"].to_numpy())
     ratings = design.corpus.ratings(samples, goal, lag)
     for name, rated in zip(goal.columns, ratings.T, strict=True):
@@ -73,17 +86,15 @@ def _of_ratings(
 
 
 def _of_actions(
-    design: Design, samples: pd.DataFrame, goal: Goal, outputs: Outputs
+    design: Design, samples: pd.DataFrame, goal: Goal, columns: Columns, replay: _Replay
 ) -> pd.DataFrame:
     """A row for each labelled frame, with the units that the labels and the detector share."""
-    columns = Columns(outputs.columns)
     units = columns.about(Role.PRESENCE)
     if not (shared := [unit for unit in goal.columns if unit in units]):
         raise InputError(f"the detector knows only {', '.join(units)}")
     results = columns.having(Role.PROBABILITY, Role.PRESENCE)
     names = [column.name for column in results if column.about in shared]
-    frames = estimate(design, samples, outputs, names, whole_faces=True)
-    frames = frames.astype({units[unit]: int for unit in shared})
+    frames = replay(names).astype({units[unit]: int for unit in shared})
     table = design.corpus.labels.loc[samples["label"], shared]
     found = {name: frames[name].to_numpy() for name in names}
     return table.assign(timestamp=samples["time"].to_numpy(), **found)

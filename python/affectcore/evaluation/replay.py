@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ class _Task(NamedTuple):
     names: Sequence[str]
     parts: list[_Part]
     #: By run number
-    baselines: dict[int, Baseline]
+    baselines: dict[int, Baseline | None]
     threads: int
 
 
@@ -45,37 +45,45 @@ def estimate(
     samples: pd.DataFrame,
     outputs: Outputs,
     names: Sequence[str],
-    *,
-    whole_faces: bool = False,
+    baselines: Mapping[int, Baseline],
 ) -> pd.DataFrame:
     """The columns called `names`, with a row for each of `samples`.
 
-    The outputs start afresh with each track, and see only its samples. With `whole_faces`, they
-    see every frame of each labelled face. A centred design gives each subject's mean as baseline.
+    In a corpus with history, the outputs follow each face from its first frame, as in `analyze`.
+    Otherwise they start afresh with each track. `baselines` are by the file's number, but a centred
+    design gives each subject's mean instead.
     """
-    if whole_faces:
-        plan = _all_frames_of(design.corpus, samples)
+    if design.corpus.has_history:
+        plan = _frames_up_to(design.corpus, samples)
     else:
         plan = samples[["file", "record", "subject"]].assign(run=samples["track"])
     plan = plan.reset_index(drop=True).sort_values(["file", "record"], kind="stable")
-    results = design.workers.map(_run, _tasks(design, plan, outputs, names))
+    results = design.workers.map(_run, _tasks(design, plan, outputs, names, baselines))
     found = pd.DataFrame(join(list(results)), plan.index)
-    if not whole_faces:
+    if not design.corpus.has_history:
         return found.sort_index()
     found.index = pd.MultiIndex.from_frame(plan[["file", "record"]])
     return found.loc[pd.MultiIndex.from_frame(samples[["file", "record"]])].reset_index(drop=True)
 
 
-def _all_frames_of(corpus: Corpus, samples: pd.DataFrame) -> pd.DataFrame:
-    faces = samples.drop_duplicates(["file", "face"])[["file", "face", "subject"]].to_numpy()
-    records = [np.flatnonzero(corpus.face_ids[file] == face) for file, face, _ in faces]
+def _frames_up_to(corpus: Corpus, samples: pd.DataFrame) -> pd.DataFrame:
+    """Every record of each face, as far as its last sample."""
+    latest = samples.sort_values(["file", "record"]).drop_duplicates(["file", "face"], keep="last")
+    faces = latest[["file", "face", "subject", "record"]].to_numpy()
+    records = [
+        np.flatnonzero(corpus.face_ids[file][: last + 1] == face) for file, face, _, last in faces
+    ]
     run = np.repeat(np.arange(len(faces)), [len(some) for some in records])
     columns = {"file": faces[run, 0], "subject": faces[run, 2], "run": run}
     return pd.DataFrame({**columns, "record": np.concatenate(records)})
 
 
 def _tasks(
-    design: Design, plan: pd.DataFrame, outputs: Outputs, names: Sequence[str]
+    design: Design,
+    plan: pd.DataFrame,
+    outputs: Outputs,
+    names: Sequence[str],
+    of_file: Mapping[int, Baseline],
 ) -> Iterator[_Task]:
     files, records, runs, subjects = (
         plan[name].to_numpy() for name in ("file", "record", "run", "subject")
@@ -86,7 +94,10 @@ def _tasks(
     means = [] if design.offsets is None else [Baseline(mean) for mean in design.offsets]
     for group in groups:
         parts = [_Part(design.corpus.files[files[n[0]]], records[n], runs[n]) for n in group]
-        baselines = {runs[n]: means[subjects[n]] for n in np.concatenate(group)} if means else {}
+        baselines = {
+            runs[n]: means[subjects[n]] if means else of_file.get(files[n])
+            for n in np.concatenate(group)
+        }
         yield _Task(outputs, names, parts, baselines, threads)
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from .. import metrics
 from .._base.checks import Array
+from ..training.goal import Goal, Task
 
 _DRAWS, _MOST_ROWS = 400, 20_000
 
@@ -35,6 +36,31 @@ def with_interval(
     return {name: value if np.isfinite(value) else None, f"{name}_interval": interval}
 
 
+def of_task(table: pd.DataFrame, goal: Goal, recognised: Array) -> dict[str, Any]:
+    """All the figures for `table`. `recognised` has a share, or NaN, for each of the labels."""
+    if goal.task is Task.EXPRESSION:
+        figures = of_expressions(table) | of_observers(table, recognised[table.index])
+    elif goal.task is Task.ACTIONS:
+        figures = of_actions(table, [unit for unit in goal.columns if unit in table])
+    else:
+        figures = of_ratings(table, goal.columns)
+    return figures | {f"{goal.task}_count": len(table), "subjects": table["subject"].nunique()}
+
+
+def recognised_shares(goal: Goal) -> Array:
+    """For each label, the share of observers who chose its expression, or NaN if that is unsaid."""
+    sheet = goal.sheet
+    for column in ("recognised", "recognized"):
+        if sheet and column in sheet and goal.task is Task.EXPRESSION:
+            shares = sheet.numbers(column)
+            sheet.refuse(
+                (shares < 0) | (shares > 1),
+                f"{column} must be the share of observers who chose the expression, from 0 to 1",
+            )
+            return shares[goal.sheet_rows]
+    return np.full(len(goal.labels), np.nan)
+
+
 def of_expressions(table: pd.DataFrame) -> dict[str, Any]:
     """The baseline always answers with the commonest class."""
     subjects, truth, answer = (
@@ -53,11 +79,24 @@ def of_expressions(table: pd.DataFrame) -> dict[str, Any]:
     }
 
 
+def of_observers(table: pd.DataFrame, recognised: Array) -> dict[str, Any]:
+    """What one observer would score, from the share who `recognised` each row's expression."""
+    shares = pd.Series(recognised, table["expression"].to_numpy()).dropna()
+    if shares.empty:
+        return {}
+    return {
+        "accuracy_observers": float(shares.mean()),
+        "mean_recall_observers": float(shares.groupby(level=0).mean().mean()),
+    }
+
+
 def of_ratings(table: pd.DataFrame, dimensions: Sequence[str]) -> dict[str, Any]:
     """The baseline always answers with the ratings' mean and standard deviation."""
     scores: dict[str, Any] = {}
     for name in dimensions:
         rated = table[table[name].notna()]
+        if rated.empty:
+            continue
         subjects = rated["subject"].to_numpy(str)
         truth, answer, sd = (rated[name + end].to_numpy() for end in ("", "_predicted", "_sd"))
         mean = np.full_like(truth, truth.mean())
@@ -74,6 +113,8 @@ def of_actions(table: pd.DataFrame, units: Sequence[str]) -> dict[str, Any]:
     scores: dict[str, Any] = {}
     for unit in units:
         coded = table[table[unit].notna()]
+        if coded.empty:
+            continue
         subjects = coded["subject"].to_numpy(str)
         truth, chance, found = (coded[unit + end].to_numpy(float) for end in ("", "_p", "_c"))
         for name, measure, answer, trivial in (

@@ -37,7 +37,7 @@ def read_manifest(
         )
         for row, (name, path) in enumerate(zip(names, paths, strict=True))
     ]
-    return _with_baselines(sheet, sources) if any(sheet.text("baseline")) else sources
+    return with_baselines(sheet, sources) if any(sheet.text("baseline")) else sources
 
 
 def _labels(sheet: Sheet, results: Container[str]) -> dict[str, list[Any]]:
@@ -54,8 +54,8 @@ def _labels(sheet: Sheet, results: Container[str]) -> dict[str, list[Any]]:
     return labels
 
 
-def _with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
-    """A row without a baseline takes its subject's."""
+def with_baselines(sheet: Sheet, sources: list[Source]) -> list[Source]:
+    """Each row's source, with its `baseline`. A row without one takes its subject's."""
     people = [
         one or key(source.name) for one, source in zip(sheet.subjects(), sources, strict=True)
     ]

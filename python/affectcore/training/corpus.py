@@ -45,6 +45,8 @@ class Corpus:
     readable: Array
     #: For each file, the face id of each of its records
     face_ids: list[Array]
+    #: Whether the records also hold the frames that lead up to each label
+    has_history: bool
 
     def is_traced(self, samples: pd.DataFrame) -> Array:
         """Whether each sample is rated by a trace over time."""
@@ -71,15 +73,21 @@ class _Track(NamedTuple):
     trace: matching.Trace | None = None
 
 
-def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -> Corpus:
-    """Track every labelled file, and warn of those that are left out."""
+def build(
+    goal: Goal, cropped: bool, pool: Workers, progress: Progress | None, *, history: bool = False
+) -> Corpus:
+    """Track every labelled file, and warn of those that are left out.
+
+    With `history`, and always for action units, each file is tracked from its start.
+    """
+    history = history or goal.task is Task.ACTIONS
     labels = goal.labels
     arrays = {name: labels[name].to_numpy() for name in labels.columns}
     rows_of: dict[Any, Any] = labels.groupby("file", sort=False).indices
     wanted = []
     for name, rows in rows_of.items():
         of_file = taken(arrays, rows)
-        choice = matching.choose_frames(of_file, _is_trace(of_file, goal), goal.task)
+        choice = matching.choose_frames(of_file, _is_trace(of_file, goal), goal.task, history)
         wanted.append(File(Path(str(name)).absolute(), choice, cropped, pool.cache))
 
     files: list[File] = []
@@ -117,7 +125,8 @@ def build(goal: Goal, cropped: bool, pool: Workers, progress: Progress | None) -
     if not tracks:
         raise InputError("no labelled face was found")
     traces = {number: track.trace for number, (_, track) in enumerate(tracks) if track.trace}
-    return Corpus(labels, files, _samples(tracks, labels), traces, skipped, readable, face_ids)
+    samples = _samples(tracks, labels)
+    return Corpus(labels, files, samples, traces, skipped, readable, face_ids, history)
 
 
 def _check_times(path: Path, labels: matching.Labels, facts: Array) -> None:
@@ -156,7 +165,7 @@ def _tracks(
                 raise InputError(f"{name} has ratings both of instants and of stretches of time")
             slots = matching.trace_slots(facts["time"][records])
             records = records[np.unique(slots, return_index=True)[1]]
-            trace = matching.Trace(of_face, goal.columns, facts)
+            trace = matching.Trace(of_face, rows[is_this_face], goal.columns, facts)
             yield _Track(rows[is_this_face][0], records, facts[records], trace)
         else:
             covered = matching.match(of_face, facts, records)

@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..inputs import datasets
 from ..model import Model
 from ..tables.guessing import is_reserved
-from ..tables.sheets import key
+from ..tables.sheets import Sheet, key
 
 STANDARD = ("valence", "arousal")
 MAX_CLASSES = 100
@@ -45,6 +45,9 @@ class Goal:
     labels: pd.DataFrame
     unlabelled: list[str]
     has_subjects: bool
+    #: The table that was read, if any, and the place in it of each row of `labels`
+    sheet: Sheet | None
+    sheet_rows: Array
 
 
 def read_goal(
@@ -91,8 +94,10 @@ def read_goal(
 
     used = has_class if chosen is Task.EXPRESSION else labels[columns].notna().any(axis=1)
     unlabelled = dataset.unlabelled + sorted(set(labels["file"]) - set(labels["file"][used]))
-    labels = labels[used].reset_index(drop=True)
-    return Goal(chosen, tuple(columns), limits, labels, unlabelled, has_subjects)
+    rows, labels = labels.index[used].to_numpy(), labels[used].reset_index(drop=True)
+    return Goal(
+        chosen, tuple(columns), limits, labels, unlabelled, has_subjects, dataset.sheet, rows
+    )
 
 
 def _classes(names: Iterable[str], fewest: int) -> list[str]:

@@ -20,8 +20,11 @@ _FAR_FRAMES = 1e7
 Labels = dict[str, Array]
 
 
-def choose_frames(labels: Labels, traced: bool, task: Task) -> Choice:
-    """For one file's labels. `traced` says that they are ratings over time."""
+def choose_frames(labels: Labels, traced: bool, task: Task, history: bool) -> Choice:
+    """For one file's labels. `traced` says that they are ratings over time.
+
+    With `history`, the frames that lead up to the labels are chosen too.
+    """
     # Motion needs every frame, and so do ids that are to be those that `analyze` gives.
     if task is Task.ACTIONS or any(face.isdigit() for face in set(labels["face"])):
         return Choice(None)
@@ -29,9 +32,14 @@ def choose_frames(labels: Labels, traced: bool, task: Task) -> Choice:
         return Choice(TRACE_FPS)
     frame, onset, offset = labels["frame"], labels["onset"], labels["offset"]
     spans = np.column_stack([np.nan_to_num(onset), np.nan_to_num(offset, nan=np.inf)])
+    stretches = {(a, b) for a, b in spans[~is_instant(labels)].tolist()}
+    # The time of a numbered frame is not known before the file is read.
+    latest = np.inf if (frame > 0).any() else float(spans[:, 0].max())
+    if history and latest > 0:
+        stretches.add((0.0, latest))
     return Choice(
         CLIP_FPS,
-        tuple(sorted({(a, b) for a, b in spans[~is_instant(labels)].tolist()})),
+        tuple(sorted(stretches)),
         tuple(np.unique(frame[frame >= 0]).astype(int).tolist()),
         tuple(np.unique(onset[(onset >= 0) & np.isnan(offset)]).tolist()),
     )
@@ -77,9 +85,9 @@ def match(labels: Labels, facts: Array, rows: Array) -> list[Array]:
 
 
 class Trace:
-    """Ratings over time, which come at their own rate."""
+    """Ratings over time, which come at their own rate. `labels` are these `rows` of all."""
 
-    def __init__(self, labels: Labels, columns: Sequence[str], facts: Array) -> None:
+    def __init__(self, labels: Labels, rows: Array, columns: Sequence[str], facts: Array) -> None:
         # A frame's time is known only where one was tracked. Beyond the last, the mean rate holds.
         frames, first = np.unique(facts["frame"], return_index=True)
         times = facts["time"][first]
@@ -88,6 +96,8 @@ class Trace:
         times = np.append(times, times[-1] + _FAR_FRAMES * interval)
         of_frames = np.interp(labels["frame"], frames, times)
         when = np.where(labels["frame"] >= 0, of_frames, labels["onset"])
+        #: Each rating's row of the labels, and its time
+        self.rows, self.times = rows, when
         self._columns = []
         for name in columns:
             known = ~np.isnan(labels[name])

@@ -94,17 +94,21 @@ class Recipe:
             return actions.fit(design, samples, goal, self.schedule, self.seed)
         return affect.fit(design, samples, goal, self.dynamics, self.seed)
 
+    def part(
+        self, design: Design, samples: pd.DataFrame, goal: Goal
+    ) -> tuple[Part, dict[str, Any]]:
+        """What `head` gives, and able to measure from a baseline if a neutral face is known."""
+        part, chosen = self.head(design, samples, goal)
+        if isinstance(part, Expressions | Affect):
+            relative = self._relative(design, samples, goal, part.head, chosen)
+            part = dataclasses.replace(part, relative=relative)
+        return part, chosen
+
     def model(self, corpus: Corpus, goal: Goal, pool: Workers) -> Model:
         """Fit to all samples. Other tasks' heads stay, if the features came with them."""
         samples = corpus.samples
         design = self.design(corpus, samples, pool)
-        part, chosen = self.head(design, samples, goal)
-
-        if not isinstance(part, Actions):
-            part = dataclasses.replace(
-                part, relative=self._relative(design, goal, part.head, chosen)
-            )
-
+        part, chosen = self.part(design, samples, goal)
         summary = {
             "affectcore": __version__,
             "task": goal.task,
@@ -128,13 +132,13 @@ class Recipe:
         return "default" if self.features is load_model() else "model"
 
     def _relative(
-        self, design: Design, goal: Goal, head: Dense, chosen: dict[str, Any]
+        self, design: Design, samples: pd.DataFrame, goal: Goal, head: Dense, chosen: dict[str, Any]
     ) -> Dense | None:
         """The head for features that are measured from a baseline, if a neutral face is known.
 
         A baseline shows a neutral face, so no difference from it gives what such a face gets.
         """
-        samples, neutral = design.corpus.samples, design.model.neutral
+        neutral = design.model.neutral
         if self.center_subjects:
             neutral = None if neutral is None else neutral - design.means(samples)[0]
             design = design.centred()

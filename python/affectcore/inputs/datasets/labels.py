@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ...tables.sheets import id_key
+from ...tables.sheets import Sheet, id_key
 
 #: Columns that say what is labelled, with their values where nothing is said
 PLACE: dict[str, Any] = {
@@ -48,10 +48,12 @@ class Dataset:
     the instant `onset`, the seconds from `onset` to `offset`, or else the whole file. `face` is a
     face id, "left", "right", or "" for the largest. Then come `expression`, where "" is unlabelled,
     and columns of ratings, where NaN is. `unlabelled` lists the media that no row names.
+    If the labels were read from a `sheet`, their index counts its rows.
     """
 
     labels: pd.DataFrame
     unlabelled: list[str] = field(default_factory=list)
+    sheet: Sheet | None = None
 
     @property
     def ratings(self) -> list[str]:

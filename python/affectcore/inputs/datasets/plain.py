@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import os
 import re
 from collections.abc import Sequence
@@ -55,7 +56,7 @@ def read_table(source: str | os.PathLike[str] | pd.DataFrame, targets: Sequence[
         if key(name) in sheet:
             columns[name] = sheet.numbers(key(name))
     beside = [] if isinstance(source, pd.DataFrame) else media_below(sheet.folder)
-    return dataset_of(sheet.name, [columns], beside)
+    return dataclasses.replace(dataset_of(sheet.name, [columns], beside), sheet=sheet)
 
 
 def _instants(sheet: Sheet) -> str:
