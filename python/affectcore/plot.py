@@ -15,6 +15,9 @@ from .errors import InputError
 from .inputs.following import Finder
 from .inputs.sources import Item, expand
 from .model import ModelLike, load_model
+from .model.facs import STRONGEST, units_in
+from .model.head import average_head
+from .model.landmarks import OUTLINES, USUAL_68
 from .tables.columns import Role
 from .tables.records import columns_of
 from .tables.timing import with_pauses
@@ -81,6 +84,45 @@ def plane(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) 
     ticks = [-1, -0.5, 0, 0.5, 1]
     ax.set(xticks=ticks, yticks=ticks, xlim=(-1, 1), ylim=(-1, 1), aspect=1)
     ax.set(xlabel="valence", ylabel="arousal")
+    return ax
+
+
+def units(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) -> Any:
+    """One face's action units, as arrows on an average face. Give one row, or several for the mean.
+
+    An arrow's length is the intensity or, for a unit without one, the share of rows with it.
+    """
+    held = units_in(columns_of(rows))
+    if not held:
+        raise ValueError("the rows have no action units: analyse with actions=True")
+    trace = _one_face(rows, face)
+    if not (trace["success"] == 1).any():
+        raise ValueError("the rows have no face")
+    ax, mesh = _axes(ax, 7, 4.5), average_head().mesh[:, :2]
+    for outline in OUTLINES:
+        ax.plot(*mesh[USUAL_68[outline]].T, color="0.7", lw=1.5, solid_capstyle="round")
+
+    heights = np.linspace(-84, 108, len(held) + 2)[1:-1]
+    for index, (unit, height) in enumerate(zip(held, heights, strict=True)):
+        mean = trace[unit.intensity or unit.presence].mean()
+        strength = mean / STRONGEST if unit.intensity else mean
+        is_shown = strength >= 0.1
+        colour = palette.series(1) if is_shown else "0.55"
+        amount = f"{mean:.1f}" if unit.intensity else f"{mean:.0%}"
+        ax.text(100, height, amount, color=colour, ha="right", va="center")
+        ax.text(105, height, _literal(unit.title), color=colour, va="center")
+        if unit.movement and is_shown:
+            _, point, inwards, down = unit.movement
+            starts = mesh[point] * [[1, 1], [-1, 1]]
+            steps = (5 + 15 * strength) * np.array([[inwards, down], [-inwards, down]])
+            style = {"angles": "xy", "scale_units": "xy", "scale": 1, "width": 0.005}
+            ax.quiver(*starts.T, *steps.T, color=colour, label=unit.name, zorder=3, **style)
+            number = unit.name.removeprefix("AU")
+            side = index % 2  # so that neighbours do not collide
+            beyond = starts[side] + steps[side] * (1 + 4 / np.linalg.norm(steps[side]))
+            ax.text(*beyond, number, color=colour, size="small", ha="center", va="center")
+    ax.set(xlim=(-75, 200), ylim=(108, -84), aspect=1)
+    ax.set_axis_off()
     return ax
 
 

@@ -19,10 +19,12 @@ from .._base.checks import Array
 from ..inputs.following import serial_libraries
 from ..inputs.sources import Source
 from ..model import Model
+from ..model.facs import Unit, units_in
 from ..tables.columns import BOX, Columns
 from ..tables.rows import Rows, as_dicts, join, taken
-from ..tracking import mesh
+from ..tracking import Face, mesh
 from ..tracking.region import Region
+from . import overlay_movements
 from .destinations import Memory
 
 _SUFFIXES = ".mp4", ".avi"
@@ -51,7 +53,7 @@ class Overlay(Memory):
 def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path) -> None:
     """Draw `rows` on their source, atomically. A frame without rows shows the latest."""
     recording = media.open_recording(Path(str(source.content)), 2, source.frame_rate)
-    numbers = rows["frame"]
+    numbers, units = rows["frame"], units_in(columns)
 
     def drawn() -> Iterator[media.Frame]:
         with contextlib.suppress(media.DamageError):  # the analysis has reported it
@@ -59,7 +61,7 @@ def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path
                 latest = numbers[np.searchsorted(numbers, frame.number, "right") - 1]
                 shown = slice(*np.searchsorted(numbers, [latest, latest + 1]))
                 faces = as_dicts(taken(rows, shown), columns)
-                yield frame._replace(pixels=_draw(frame.pixels, faces, model))
+                yield frame._replace(pixels=_draw(frame.pixels, faces, units, model))
 
     with (
         serial_libraries(),
@@ -69,10 +71,11 @@ def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path
         media.write_video(file, path.suffix.lower()[1:], frames, recording)
 
 
-def _draw(picture: Array, rows: list[dict[str, Any]], model: Model) -> Array:
+def _draw(picture: Array, rows: list[dict[str, Any]], units: list[Unit], model: Model) -> Array:
     """Draws on `picture` itself."""
     rows = [row for row in rows if row["success"]]
-    for row, grey in zip(rows, _canonical(picture, rows, model) if rows else (), strict=True):
+    faces = [_face_of(picture, row) for row in rows]
+    for row, face, grey in zip(rows, faces, _canonical(faces, model) if rows else (), strict=True):
         left, top, width, height = (round(row[name]) for name in BOX)
         colour = tuple(bytes.fromhex(palette.series(row["face_id"])[1:])[::-1])
         side = int(np.clip(0.45 * height, 36, picture.shape[0] / 4))
@@ -86,6 +89,12 @@ def _draw(picture: Array, rows: list[dict[str, Any]], model: Model) -> Array:
         beside = left + width + 3 * line
         fits = beside + side <= picture.shape[1]
         _paste(picture, np.vstack(tiles), beside if fits else left - side - 3 * line, top)
+        overlay_movements.draw_gaze(picture, row, face, colour, line)
+        captions = overlay_movements.captions(row, units)
+        labels = [_label(text, max(side // 5, 13), colour) for text in captions]
+        below = min(top + height + line, len(picture) - sum(map(len, labels)))
+        for index, caption in enumerate(labels):
+            _paste(picture, caption, left - line // 2, below + index * len(caption))
     return picture
 
 
@@ -98,12 +107,14 @@ def _label(text: str, height: int, colour: tuple[int, ...]) -> Array:
     return cv2.putText(tile, text, place, font, scale, ink, weight, cv2.LINE_AA)
 
 
-def _canonical(pixels: Array, rows: list[dict[str, Any]], model: Model) -> Array:
-    """Each row's canonical face, in bytes."""
-    faces = []
-    for row in rows:
-        region = Region.around((row[name] for name in BOX), mesh.MARGIN, math.radians(row["roll"]))
-        faces.append(mesh.measure(pixels, region))
+def _face_of(pixels: Array, row: dict[str, Any]) -> Face:
+    """A row's face, measured again."""
+    region = Region.around((row[name] for name in BOX), mesh.MARGIN, math.radians(row["roll"]))
+    return mesh.measure(pixels, region)
+
+
+def _canonical(faces: list[Face], model: Model) -> Array:
+    """The canonical faces, in bytes."""
     patches, points = [face.patch for face in faces], [face.points for face in faces]
     grey = model.features.canonical.transform(patches, points, threads=1)
     return (grey * (255 / grey.max((1, 2), keepdims=True).clip(1))).astype(np.uint8)

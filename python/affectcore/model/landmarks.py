@@ -23,6 +23,11 @@ USUAL_68 = np.array([
     61, 40, 37, 0, 267, 270, 291, 321, 314, 17, 84, 91,  # outside of the lips
     78, 81, 13, 311, 308, 402, 14, 178,  # inside of the lips
 ])  # fmt: skip
+#: The lines that draw a face through the 68
+OUTLINES = [
+    *(list(range(*ends)) for ends in ((0, 17), (17, 22), (22, 27), (27, 31), (31, 36))),
+    *([*range(first, end), first] for first, end in ((36, 42), (42, 48), (48, 60), (60, 68))),
+]
 #: Those of the 68 that no expression moves: the temples, the nose's ridge and the eyes' corners
 _STILL = [0, 1, 15, 16, 27, 28, 29, 30, 36, 39, 42, 45]
 #: The assumed camera's focal length, in diagonals of the frame: 500 pixels at 640×480

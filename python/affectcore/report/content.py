@@ -16,8 +16,9 @@ from .._base import palette
 from .._base.checks import Array
 from ..errors import InputError
 from ..inputs.sources import Source
+from ..model.facs import STRONGEST, Unit, units_in
 from ..summaries import summarize
-from ..tables.columns import BOX, Role
+from ..tables.columns import BLINK, BOX, GAZE, Role
 from ..tables.records import columns_of
 from ..tables.timing import with_pauses
 from ..tracking.region import Region
@@ -35,7 +36,7 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     columns, frame_times = columns_of(rows), rows["timestamp"].unique()
     times = with_pauses(frame_times)
     dimensions, error_bars = columns.names(Role.DIMENSION), columns.about(Role.ERROR_BAR)
-    classes, units = list(columns.about(Role.CLASS_PROBABILITY)), columns.about(Role.PRESENCE)
+    classes, units = list(columns.about(Role.CLASS_PROBABILITY)), units_in(columns)
     who, seen = columns.identity, rows[rows["success"] == 1]
     summary = summarize(rows).set_index(who)
     step = max(len(seen) / _FILM, len(times) / (np.ptp(times) + 1) / _FILM_RATE, 1)
@@ -62,7 +63,8 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
                 "seconds": [figures[f"{c}_seconds"] for c in classes],
                 "values": [[_packed(whole[d]), _packed(whole[error_bars[d]])] for d in dimensions],
                 "expression": _packed(shown, "i1"),
-                "units": [_packed(whole[unit].fillna(0), "i1") for unit in units.values()],
+                "units": [_unit(whole, unit) for unit in units],
+                "eyes": _eyes(whole),
                 "peaks": [
                     [label, int(slots[peaks[label]])]
                     for label in sorted(peaks, key=lambda p: p.split()[1:], reverse=True)
@@ -80,10 +82,25 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
         "tracked": seen["timestamp"].nunique() / len(frame_times),
         "dimensions": [[name, palette.series(index)] for index, name in enumerate(dimensions)],
         "classes": list(zip(classes, palette.of_classes(classes), strict=True)),
-        "units": list(units),
+        "units": [[unit.title, unit.intensity is not None] for unit in units],
         "events": marks,
         "faces": faces,
     }
+
+
+def _unit(rows: pd.DataFrame, unit: Unit) -> list[str]:
+    """Its presence, and its intensity in tenths. One that has none is at full while present."""
+    presence = rows[unit.presence].fillna(0)
+    intensity = rows[unit.intensity].fillna(0) if unit.intensity else STRONGEST * presence
+    return [_packed(presence, "i1"), _packed((10 * intensity).round(), "i1")]
+
+
+def _eyes(rows: pd.DataFrame) -> list[str]:
+    """The gaze's two angles in whole degrees, and blinks, if the rows have them."""
+    names = [*GAZE, BLINK.name]
+    if not set(names) <= set(rows.columns):
+        return []
+    return [_packed(rows[name].fillna(0).round(), "i1") for name in names]
 
 
 def _pictures(file: Path, rows: pd.DataFrame) -> list[tuple[dict[Any, Any], str]]:

@@ -1,9 +1,12 @@
 "use strict";
 const content = JSON.parse(document.getElementById("content").textContent);
-const BAND = 1.645, ROW = 16, SOFT = "#5f6874", RULE = "#e3e6ea";
+const BAND = 1.645, ROW = 16, SOFT = "#5f6874", RULE = "#e3e6ea", PALE = "#b9c0c9";
+// The degrees at the edge of a lane of gaze, and the top of the units' intensities in tenths
+const GAZE_REACH = 40, STRONGEST = 50;
 
 const unpack = (text, Type) => new Type(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer);
 const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(2);
+const towards = (degrees, less, more) => `${Math.abs(degrees)}° ${degrees < 0 ? less : more}`;
 const percent = (share) => `${Math.round(100 * share)}%`;
 
 function clock(seconds, digits = 1) {
@@ -45,10 +48,40 @@ class Face {
     Object.assign(this, given);
     this.values = given.values.map((pair) => pair.map((text) => unpack(text, Float32Array)));
     this.expression = unpack(given.expression, Int8Array);
-    this.units = given.units.map((text) => unpack(text, Int8Array));
+    this.units = given.units.map((pair) => pair.map((text) => unpack(text, Int8Array)));
+    [this.gazeYaw, this.gazePitch, this.blink] = given.eyes.map((text) => unpack(text, Int8Array));
+    this.lanes = this.makeLanes();
+    this.laneRows = this.lanes.reduce((rows, lane) => rows + lane.rows, 0);
+    this.movements = this.lanes.length > 1 && element("p", { className: "movements soft" });
     this.portrait = this.film.length > 0 && element("img", { alt: "" });
     this.readouts = [...names, "expression"].map(() => element("b"));
-    this.area = element("div", { className: "chart", style: `height: ${240 + ROW * this.units.length}px` });
+    this.area = element("div", { className: "chart", style: `height: ${224 + ROW * this.laneRows}px` });
+  }
+
+  // The strips below the plot. `bar` gives a frame's colour, and its ends from 0 (bottom) to 1 (top).
+  makeLanes() {
+    const gaze = (label, angles) => ({
+      label, rows: 2, bar: (i) => [SOFT, 0.5, 0.5 + Math.max(-1, Math.min(angles[i] / GAZE_REACH, 1)) / 2],
+    });
+    const units = this.units.map(([present, tenths], u) => ({
+      label: content.units[u][0], rows: 1, bar: (i) => [present[i] ? SOFT : PALE, 0, tenths[i] / STRONGEST],
+    }));
+    const eyes = this.blink ? [
+      gaze("gaze to the right", this.gazeYaw), gaze("gaze upwards", this.gazePitch),
+      { label: "blink", rows: 1, bar: (i) => [SOFT, 0, this.blink[i]] },
+    ] : [];
+    return [{ label: "", rows: 1, bar: (i) => [content.classes[this.expression[i]]?.[1], 0, 1] }, ...eyes, ...units];
+  }
+
+  // What the eyes do in one frame, and the units that are present
+  describe(i) {
+    const units = this.units.map(([present, tenths], u) => {
+      const [title, hasIntensity] = content.units[u];
+      return present[i] && (hasIntensity ? `${title} ${(tenths[i] / 10).toFixed(1)}` : title);
+    });
+    const eyes = this.blink && (this.blink[i] ? "blink"
+      : `gaze ${towards(this.gazeYaw[i], "left", "right")}, ${towards(this.gazePitch[i], "down", "up")}`);
+    return [eyes, ...units].filter(Boolean).join(" · ") || "no unit is present";
   }
 
   picture(time) {
@@ -74,7 +107,7 @@ class Face {
         element("h2", {}, content.faces.length > 1 && dot(this.colour), this.name),
         element("div", { className: "now" }, ...labels.map(([name, colour], i) =>
           element("div", {}, element("span", {}, colour && dot(colour), name), this.readouts[i])))),
-      this.area,
+      this.area, this.movements,
       element("div", { className: "shares" }, ...shares.filter(([share]) => share > 0).sort((a, b) => b[0] - a[0])
         .map(([share, name, colour]) => element("span", {}, dot(colour), `${name} ${share < 0.005 ? "<1%" : percent(share)}`))),
       element("div", { className: "peaks" }, ...this.peaks.map(peak)),
@@ -85,7 +118,7 @@ class Face {
     const line = (mean, sd, sign) => Array.from(mean, (m, i) => (Number.isNaN(m) ? null : m + sign * BAND * sd[i]));
     const lines = this.values.flatMap(([mean, sd]) => [1, -1, 0].map((sign) => line(mean, sd, sign)));
     const axis = { stroke: SOFT, font: "12px system-ui", ticks: { show: false }, grid: { stroke: RULE, width: 1 } };
-    const strips = ROW * (1 + this.units.length) + 8, edge = { width: 0, points: { show: false } };
+    const strips = ROW * this.laneRows + 8, edge = { width: 0, points: { show: false } };
     const chart = new uPlot({
       width: this.area.clientWidth, height: this.area.clientHeight, legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { dist: 6 }, bind: { dblclick: () => () => zoom(times[0], content.duration) } },
@@ -93,7 +126,7 @@ class Face {
       axes: [
         { ...axis, gap: strips + 2, size: strips + 24, space: 70, grid: { show: false },
           values: (_, ticks, __, ___, step) => ticks.map((t) => clock(t, step >= 1 ? 0 : step >= 0.1 ? 1 : 2)) },
-        { ...axis, size: 44, space: 40 },
+        { ...axis, size: this.units.length ? 160 : this.blink ? 104 : 44, space: 40 },
       ],
       series: [{}, ...content.dimensions.flatMap(([, stroke]) =>
         [edge, edge, { stroke, width: 1.75, points: { show: this.length === 1, size: 8, fill: stroke } }])],
@@ -115,17 +148,22 @@ class Face {
 
   // One look for each column of pixels, so an hour costs no more than a second.
   drawStrips({ ctx, bbox, posToVal }) {
-    const ratio = devicePixelRatio, top = bbox.top + bbox.height + 6 * ratio;
-    for (let x = 0; x < bbox.width; x++) {
-      const i = slotAt(posToVal(x / ratio, "x")) - this.first;
-      if (!this.isSeen(i)) continue;
-      [content.classes[this.expression[i]]?.[1], ...this.units.map((unit) => unit[i] && SOFT)].forEach((colour, row) => {
+    const ratio = devicePixelRatio;
+    const frames = Array.from({ length: bbox.width }, (_, x) => slotAt(posToVal(x / ratio, "x")) - this.first);
+    let top = bbox.top + bbox.height + 6 * ratio;
+    for (const { label, rows, bar } of this.lanes) {
+      const height = (rows * ROW - 3) * ratio;
+      frames.forEach((i, x) => {
+        if (!this.isSeen(i)) return;
+        const [colour, from, to] = bar(i);
+        if (label) Object.assign(ctx, { fillStyle: "#f5f6f8" }).fillRect(bbox.left + x, top, 1, height);
         ctx.fillStyle = colour || "transparent";
-        ctx.fillRect(bbox.left + x, top + row * ROW * ratio, 1, (ROW - 3) * ratio);
+        ctx.fillRect(bbox.left + x, top + (1 - from) * height, 1, (from - to) * height);
       });
+      write(ctx, "right");
+      ctx.fillText(label, bbox.left - 5 * ratio, top + height / 2 - 5 * ratio, bbox.left - 6 * ratio);
+      top += rows * ROW * ratio;
     }
-    write(ctx, "right");
-    content.units.forEach((name, row) => ctx.fillText(name, bbox.left - 5 * ratio, top + (row + 1) * ROW * ratio));
   }
 
   show(time) {
@@ -133,6 +171,7 @@ class Face {
     this.values.forEach(([mean, sd], d) => {
       this.readouts[d].textContent = seen ? `${signed(mean[i])} ± ${(BAND * sd[i]).toFixed(2)}` : "–";
     });
+    if (this.movements) this.movements.textContent = seen ? this.describe(i) : "–";
     this.readouts.at(-1).textContent = content.classes[this.expression[i]]?.[0] ?? "–";
     if (this.portrait) Object.assign(this.portrait, { src: this.picture(time), className: seen ? "" : "absent" });
   }
