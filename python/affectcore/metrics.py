@@ -25,6 +25,15 @@ def ccc(truth: ArrayLike, estimate: ArrayLike) -> Array:
     return 2 * covariance / (x.var(0) + y.var(0) + (x.mean(0) - y.mean(0)) ** 2)
 
 
+def icc(truth: ArrayLike, estimate: ArrayLike) -> Array:
+    """Shrout and Fleiss's ICC(3,1), for (N,) or each column of (N, m).
+
+    The truth and the estimate are its two judges. A constant offset between them costs nothing.
+    """
+    x, y = _paired(truth, estimate)
+    return 2 * ((x - x.mean(0)) * (y - y.mean(0))).mean(0) / (x.var(0) + y.var(0))
+
+
 def pearson(truth: ArrayLike, estimate: ArrayLike) -> Array:
     """Pearson's r, for (N,) or each column of (N, m)."""
     x, y = _paired(truth, estimate)
