@@ -79,9 +79,9 @@ def test_another_files_table_is_not_overwritten(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["gone.mp4", "-o", "old.csv"], "gone.mp4 does not exist"),
+        (["gone.mp4", "-o", "new.csv"], "gone.mp4 does not exist"),
         (["study/a/clip.mp4", "-o", "study/a/../a/clip.mp4"], "would be overwritten"),
-        (["study", "-o", "rows.xlsx"], ".csv or .parquet"),
+        (["study", "-o", "rows.doc"], ".csv or .parquet"),
         (["study", "-o", "nowhere/rows.csv"], "nowhere/rows.csv: No such file"),
         (["study", "--model", "old.csv"], "not an affectcore model"),
         (["study", "--fps", "-1"], "fps must be"),

@@ -1,18 +1,24 @@
 """A real Dask scheduler with two worker processes, on loopback."""
 
 import contextlib
+import copyreg
 import os
 import signal
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, KilledWorker, LocalCluster
 from numpy.testing import assert_allclose
 
-from affectcore import analyze, train
+from affectcore import AnalysisError, analyze, train
+from affectcore.analysis.settings import Settings
 from affectcore.training import workers
 from clips import SAMPLE
+
+BLANK = np.zeros((32, 32), np.uint8)
 
 
 @pytest.fixture(scope="module")
@@ -67,3 +73,49 @@ def test_workers_remove_their_own_pictures_of_faces(client, tmp_path, monkeypatc
     with workers.start(False, 1, client) as pool:
         client.submit(os.makedirs, pool.cache / "faces").result()
     assert not list(tmp_path.iterdir())
+
+
+def test_the_model_is_sent_once_and_a_repeated_file_gives_its_rows_twice(client, monkeypatch):
+    def pickled(settings):
+        sent.append(settings)
+        return settings.__reduce_ex__(4)
+
+    sent, counts = [], []
+    monkeypatch.setitem(copyreg.dispatch_table, Settings, pickled)
+    for copies in (2, 6):
+        assert len(analyze([SAMPLE] * copies, end=0.01, executor=client)) == copies
+        counts.append(len(sent))
+        sent.clear()
+    assert counts[0] == counts[1] > 0
+
+
+def test_a_task_that_kills_its_worker_fails_only_its_own_picture():
+    class Deadly(ThreadPoolExecutor):
+        def submit(self, task, group):
+            def run():
+                if any(source.name == 2 for source in group):
+                    raise KilledWorker("task", None, 3)
+                return task(group)
+
+            return super().submit(run)
+
+    with Deadly(1) as executor, pytest.raises(AnalysisError, match="2 keeps killing") as failed:
+        analyze([BLANK] * 5, cropped=True, threads=1, executor=executor)
+    assert failed.value.rows["source"].tolist() == [0, 1, 3, 4]
+
+
+def test_a_lost_scheduler_keeps_the_finished_rows(client):
+    class Lost(Client):
+        def submit(self, task, *arguments, **options):
+            if len(futures) == 2:  # the model, and the first recording
+                outcomes = futures[1].result()
+                futures[1].result = lambda: outcomes
+                self.close()
+            futures.append(super().submit(task, *arguments, **options))
+            return futures[-1]
+
+    futures = []
+    lost = Lost(client.scheduler.address, set_as_default=False)
+    with pytest.raises(AnalysisError, match="scheduler was lost") as failed:
+        analyze([SAMPLE] * 3, end=0.01, executor=lost)
+    assert len(failed.value.rows) == 1 and len(failed.value.failures) == 2

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import clips
-from affectcore import InputError, train
+from affectcore import InputError, evaluate, train
 from affectcore.training import cache, filters
 from affectcore.training.goal import read_goal
 
@@ -51,3 +51,9 @@ def test_labels_in_milliseconds_are_refused(times, tmp_path):
     labels = pd.DataFrame({"file": str(clip), "valence": np.linspace(0, 1, 6), **times})
     with pytest.raises(InputError, match=r"lasts 0.6 seconds.*not in milliseconds"):
         train(labels)
+
+
+def test_folds_of_one_subject_say_what_to_do():
+    labels = pd.DataFrame({"file": ["a", "b"], "subject": "s", "expression": ["fear", "anger"]})
+    with pytest.raises(ValueError, match="one subject, and folds need two"):
+        evaluate(labels, folds=2)

@@ -316,7 +316,7 @@ def test_a_photo_does_not_load_ffmpeg():
 def rewritten(source, path, sampler=None):
     recording = media.open_recording(source)
     with path.open("wb") as file:
-        media.write_video(file, path.suffix[1:], recording.frames(sampler), recording)
+        media.write_video(file, path.suffix[1:], recording.frames(sampler), recording, "")
     return path
 
 

@@ -15,6 +15,7 @@ from ._base.linalg import mirrored, solve_normal
 from ._base.threads import blas_limit, thread_count
 from .network import Dense
 
+MAX_CLASSES = 1000
 _CHUNK = 4096
 
 
@@ -178,6 +179,11 @@ def fit_classifier(
     classes, index = np.unique(given, return_inverse=True)
     if len(classes) < 2:
         raise ValueError("labels must hold two classes or more")
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(
+            f"labels hold {len(classes):,} classes, and the limit is {MAX_CLASSES:,}: for a "
+            "measured quantity, use fit"
+        )
     shares = np.eye(len(classes))[index]
     scores = fit(
         x,
@@ -217,18 +223,22 @@ def calibrate(
     share, count = share[:, None] / share.mean(), truth.shape[1]
     mean, spread = (raw.mean(0), raw.std(0) + 1e-9) if mix else (np.zeros(count), raw.std() + 1e-9)
     design = np.column_stack([(raw - mean) / spread, np.ones(len(raw))])
-    # Each row of `basis` is the map that one parameter adds.
-    basis = np.eye((count + 1) * count) if mix else np.eye(count + 1, count).reshape(1, -1)
+    diagonal = np.eye(count + 1, count)
+
+    def as_map(parameters: Array) -> Array:
+        return parameters.reshape(-1, count) if mix else parameters * diagonal
 
     def loss(parameters: Array) -> tuple[float, Array]:
-        predicted = softmax(design @ (parameters @ basis).reshape(-1, count))
+        predicted = softmax(design @ as_map(parameters))
         surprise = -np.sum(share * truth * np.log(predicted + 1e-300))
-        slope = basis @ (design.T @ (share * (predicted - truth))).ravel()
+        of_map = design.T @ (share * (predicted - truth))
+        slope = of_map.ravel() if mix else np.trace(of_map)
         return surprise + parameters @ parameters / 2, slope + parameters
 
     with blas_limit(1):
         bounds = None if mix else [(0.01, None)]
-        found = minimize(loss, np.zeros(len(basis)), jac=True, method="L-BFGS-B", bounds=bounds)
-    best = (found.x @ basis).reshape(-1, count)
+        start = np.zeros(diagonal.size if mix else 1)
+        found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds)
+    best = as_map(found.x)
     gain = best[:-1].T / spread
     return Dense(gain, best[-1] - gain @ mean)

@@ -54,3 +54,10 @@ def test_metrics():
     assert np.isclose(metrics.ccc([-1, 1], [0, 2]), 2 / 3)
     assert np.isclose(metrics.rmse([0, 0], [1, 7]), 5)
     assert metrics.coverage([0, 0], [1.6, 1.7], 1) == 0.5
+
+
+def test_hundreds_of_classes_are_fitted_and_more_are_refused():
+    x = np.random.default_rng(0).normal(size=(300, 40))
+    assert (elm.fit_classifier(x, np.arange(300), 0).predict(x) == np.arange(300)).mean() > 0.9
+    with pytest.raises(ValueError, match="limit is 1,000"):
+        elm.fit_classifier(np.zeros((1001, 1)), np.arange(1001))

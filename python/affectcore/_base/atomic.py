@@ -5,16 +5,26 @@ from __future__ import annotations
 import contextlib
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 
+class KeptAsideError(OSError):
+    """A finished file did not take its place. The message says where it is."""
+
+
 @contextlib.contextmanager
-def replacing(path: str | os.PathLike[str], *, sync: bool = True) -> Iterator[BinaryIO]:
+def replacing(
+    path: str | os.PathLike[str],
+    *,
+    is_precious: bool = True,
+    objection: Callable[[], str | None] = lambda: None,
+) -> Iterator[BinaryIO]:
     """Write to a `.partial` file beside `path`, which takes its place if the block succeeds.
 
-    With `sync`, that also holds through a power cut.
+    If it `is_precious`, that also holds through a power cut, and the finished file is kept under
+    another name if the old one cannot be replaced, or if `objection` then gives a reason not to.
     """
     if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
         with Path(path).open("wb") as file:
@@ -28,12 +38,26 @@ def replacing(path: str | os.PathLike[str], *, sync: bool = True) -> Iterator[Bi
                 partial.chmod(target.stat().st_mode)
             yield file
             file.flush()
-            if sync:
+            if is_precious:
                 os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        if error.filename == str(partial):
+        if not is_precious:
+            partial.replace(target)
+            return
+        reason = objection()
+    except BaseException as error:
+        if isinstance(error, OSError) and error.filename == str(partial):
             error.filename = os.fspath(path)
-        raise
-    finally:
         partial.unlink(missing_ok=True)
+        raise
+    if reason is None:
+        try:
+            partial.replace(target)
+            return
+        except OSError as error:
+            reason = f"it may be open in another program ({error.strerror or error})"
+    kept = partial.with_name(f"{target.stem[:48]}.new-{secrets.token_hex(4)}{target.suffix}")
+    try:
+        partial.rename(kept)
+    except OSError:
+        kept = partial
+    raise KeptAsideError(f"{path} is unchanged, since {reason}. The new file is {kept}")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from typing import Any
 
 
@@ -16,3 +18,29 @@ def on_every_worker(executor: Any, task: Callable[..., object], *arguments: Any)
     """Run `task` on each worker that a client can still reach."""
     if is_client(executor) and executor.status == "running":
         executor.run(task, *arguments, on_error="ignore")
+
+
+def submitter(executor: Any, task: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A function from an item to the future of its `task`. A client is sent `task` only once."""
+    if not is_client(executor):
+        return functools.partial(executor.submit, task)
+    # Unlike scattered data, a task's result is made again if the workers that hold it die.
+    shared = executor.submit(functools.partial(_itself, task), pure=False)
+    return functools.partial(executor.submit, _call, shared, pure=False)
+
+
+def explain(executor: Any, error: Exception) -> str:
+    """Why an item has no result, to follow its name."""
+    if isinstance(error, getattr(sys.modules.get("distributed"), "KilledWorker", ())):
+        return "keeps killing its worker: analyse it alone, or give workers more memory"
+    if isinstance(error, CancelledError) or (is_client(executor) and executor.status != "running"):
+        return "was not analysed, since the scheduler was lost or cancelled it: run the job again"
+    return f"failed on its worker: {error!r}"
+
+
+def _itself(value: Any) -> Any:
+    return value
+
+
+def _call(task: Callable[[Any], Any], item: Any) -> Any:
+    return task(item)

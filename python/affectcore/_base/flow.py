@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import queue
 import threading
 from collections import deque
@@ -105,14 +107,24 @@ def batched(
 
 def in_order(executor: Any, task: Callable[[Item], Any], items: Iterable[Item], window: int) -> Any:
     """Yield task(item) for each item, with at most `window` of them submitted at a time."""
+    futures = submitted(functools.partial(executor.submit, task), items, window)
+    with contextlib.closing(futures):
+        for future in futures:
+            yield future.result()
+
+
+def submitted(
+    submit: Callable[[Item], Any], items: Iterable[Item], window: int
+) -> Generator[Any, None, None]:
+    """Yield each item's future, while up to `window` are under way. Closing cancels the rest."""
     pending: deque[Any] = deque()
     try:
         for item in items:
-            pending.append(executor.submit(task, item))
+            pending.append(submit(item))
             if len(pending) >= window:
-                yield pending.popleft().result()
+                yield pending.popleft()
         while pending:
-            yield pending.popleft().result()
+            yield pending.popleft()
     finally:
         for future in pending:
             future.cancel()

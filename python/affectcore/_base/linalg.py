@@ -32,7 +32,10 @@ def solve_normal(make: Callable[[], Array], right: Array, threads: int) -> Array
             if not failed:
                 solve = lapack.spotrs if right.dtype == np.float32 else lapack.dpotrs
                 return solve(factor, right)[0]
-    raise ValueError("the sums are not those of any samples")
+    raise ValueError(
+        "the sums are not those of any samples, so they cannot be solved: accumulate them again, "
+        "and subtract only sums that were added"
+    )
 
 
 def mirrored(lower: Array) -> Array:

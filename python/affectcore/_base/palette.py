@@ -22,6 +22,11 @@ def series(index: int) -> str:
     return SERIES[index % len(SERIES)]
 
 
+def bgr(index: int) -> tuple[int, ...]:
+    """The same colour, as OpenCV takes it."""
+    return tuple(bytes.fromhex(series(index)[1:])[::-1])
+
+
 def of_classes(classes: Sequence[str]) -> list[str]:
     """The usual expressions keep their colours in every picture."""
     if set(classes) <= set(_EXPRESSIONS):

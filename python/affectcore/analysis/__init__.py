@@ -10,7 +10,6 @@ from .._base.flow import Progress, quietly
 from ..errors import AnalysisError
 from ..inputs.sources import SourceLike
 from ..model import ModelLike
-from ..tables.rows import as_frame
 from .baselines import BaselineLike
 from .destinations import Memory
 from .job import Job
@@ -52,8 +51,8 @@ def analyze(
 
     Args:
         source: A video, picture, folder or uint8 array (one RGB, RGBA or grey picture), or a list
-            of these. Each is analysed on its own. Or a manifest: a CSV file or table with `file`,
-            `subject`, `baseline` and any other columns, which the rows carry.
+            of these. Each is analysed on its own. Or a manifest: a spreadsheet or table with
+            `file`, `subject`, `baseline` and any other columns, which the rows carry.
         model: A `Model`, a model file, "default" or "curl".
         cropped: Each picture is one tight face crop. Skips detection, and always estimates.
         smooth: Use later frames too. Otherwise rows are those that a `Stream` gives.
@@ -70,9 +69,9 @@ def analyze(
             (x, y, width, height). Each has a row in every frame, and other faces have none.
         start, end: Analyse a recording from and up to these seconds.
         camera: In place of `source`, the number of a camera to watch until `end` or Ctrl-C.
-        output: Also write the rows: to "rows.csv", "rows.parquet", or "folder/" with a table for
-            each source. A folder's finished tables are read back, and not made again.
-        format: That of a folder's tables, "csv" or "parquet".
+        output: Also write the rows: to "rows.csv", ".parquet" or ".xlsx", or to "folder/" with a
+            table for each source. A folder's finished tables are read back, and not made again.
+        format: That of a folder's tables, "csv", "parquet" or "xlsx".
         overlay: Also draw the estimates on a copy of the one video.
         threads: By default, all the cores that the process may use.
         executor: A Dask client or a `concurrent.futures` executor, to run the sources on.
@@ -80,7 +79,7 @@ def analyze(
         options: Those that ask for any further outputs.
 
     Raises:
-        AnalysisError: Some sources failed. It names them, and carries all other `.rows`.
+        AnalysisError: Some sources failed, or a table was not saved. It carries the `.rows`.
     """
     job = Job(
         source,
@@ -107,8 +106,8 @@ def analyze(
         warnings.warn(notice, stacklevel=2)
     memory = Memory()
     outcomes = job.run(memory, threads=threads, executor=executor, progress=progress or quietly)
-    table = as_frame(job.all_rows(memory), job.columns)
-    failures = [outcome.failure for outcome in outcomes if outcome.failure]
+    table = job.as_table(job.all_rows(memory), outcomes)
+    failures = [outcome.failure for outcome in outcomes if outcome.failure] + job.unsaved
     if failures:
         raise AnalysisError(failures, table)
     return table

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
+import dataclasses
 import functools
 import itertools
 import threading
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._base import flow
+from .._base import dask, flow
 from .._base.flow import Progress, quietly
 from .._base.threads import thread_count
 from ..errors import InputError
@@ -39,6 +41,8 @@ class Outcome:
     failure: str | None = None
     #: Where a damaged recording lost frames
     losses: list[Loss] = field(default_factory=list)
+    #: The second at which the rows of a recording that is cut short should have ended
+    stated_end: float | None = None
 
     @property
     def remark(self) -> str | None:
@@ -95,18 +99,43 @@ def run(
         else:
             task = functools.partial(task, threads=threads or 1)
             anchored = [[source.anchored() for source in group] for group in groups]
-            results = flow.in_order(executor, task, anchored, 1024)
+            results = _remotely(executor, task, anchored)
         try:
             outcomes = itertools.chain.from_iterable(results)
             for done, (source, outcome) in enumerate(zip(sources, outcomes, strict=True), 1):
-                if outcome.blocks:
-                    sink(source, outcome.blocks.pop())
+                for rows in outcome.blocks:
+                    sink(source, rows)
                 progress(done, len(sources))
-                outcome.source = source
-                yield outcome
+                yield dataclasses.replace(outcome, source=source, blocks=[])
         finally:
             stop.set()
             results.close()
+
+
+def _remotely(
+    executor: Any, task: Callable[[list[Source]], list[Outcome]], groups: list[list[Source]]
+) -> Generator[list[Outcome], None, None]:
+    """A task that the workers cannot finish fails its own sources, and no others."""
+    submit_task = dask.submitter(executor, task)
+
+    def submit(group: list[Source]) -> Any:
+        try:
+            return submit_task(group)
+        except Exception as error:
+            refused: Future[Any] = Future()
+            refused.set_exception(error)
+            return refused
+
+    def outcomes(group: list[Source], future: Any) -> list[Outcome]:
+        try:
+            return future.result()
+        except Exception as error:
+            if len(group) > 1:
+                return [one for source in group for one in outcomes([source], submit([source]))]
+            return [Outcome(group[0], failure=f"{group[0].name} {dask.explain(executor, error)}")]
+
+    with contextlib.closing(flow.submitted(submit, groups, 1024)) as futures:
+        yield from map(outcomes, groups, futures)
 
 
 def _threads_each(sources: int, cores: int) -> int:
@@ -145,7 +174,7 @@ def _analyse(
     outcome = Outcome(source)
     try:
         with serial_libraries():
-            for rows in analyse(source, settings, baselines, threads, progress):
+            for rows in _blaming(source, analyse(source, settings, baselines, threads, progress)):
                 outcome.count(rows)
                 if sink:
                     sink(source, rows)
@@ -153,6 +182,20 @@ def _analyse(
                     outcome.blocks.append(rows)
     except InputError as error:
         outcome.fail(error)
+        if outcome.losses and outcome.losses[-1].end is None:
+            with contextlib.suppress(InputError, OSError):
+                stated = source.stated_seconds()
+                outcome.stated_end = stated and min(stated, settings.end or stated)
     if len(outcome.blocks) > 1:
         outcome.blocks = [join(outcome.blocks)]
     return outcome
+
+
+def _blaming(source: Source, blocks: Iterator[Rows]) -> Iterator[Rows]:
+    """What goes wrong in reading a source is that source's failure."""
+    try:
+        yield from blocks
+    except OSError as error:
+        raise InputError(f"{source.name} cannot be read: {error.strerror or error}") from None
+    except MemoryError:
+        raise InputError(f"there is not enough memory for {source.name}") from None

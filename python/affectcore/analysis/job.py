@@ -6,7 +6,7 @@ import contextlib
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
@@ -14,19 +14,23 @@ from .. import __version__
 from .._base.flow import Progress, quietly
 from ..inputs.notices import notices_of
 from ..inputs.sources import Source, expand
-from ..tables import writing
+from ..tables import overwriting, provenance, writing
 from ..tables.columns import Column, label_column
-from ..tables.rows import Rows, join
+from ..tables.rows import Rows, as_frame, join
 from ..tables.spreadsheets import SUFFIXES
 from ..tables.writing import Format
 from . import batch
 from .baselines import BaselineLike, Baselines
 from .batch import Outcome
 from .camera import watch
-from .destinations import Destination, Folder, Memory, Table
+from .destinations import Destination, Memory, Table, faults_of
+from .folder import Folder
 from .overlay import Overlay
 from .settings import Settings
 from .tabulation import Tabulator
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PathLike = str | os.PathLike[str]
 
@@ -49,6 +53,7 @@ class Job:
             raise ValueError("give either files and folders to analyse, or a camera's number")
         given = [] if source is None else _as_list(source)
         self._camera = camera
+        self._manifest = given[0] if len(given) == 1 and _is_manifest_file(given[0]) else None
         self.settings = Settings(**options)
         passed_over: list[Path] = []
         self.sources = [] if source is None else _sources_in(given, self.settings, passed_over)
@@ -60,18 +65,18 @@ class Job:
         self.finished: dict[str | int, Path] = {}
 
         inputs = _paths_in([*given, *(source.content for source in self.sources)])
-        protected = inputs + _paths_in([options.get("model"), baseline])
+        listed = [source.baseline.source.content for source in self.sources if source.baseline]
+        protected = inputs + _paths_in([options.get("model"), baseline, listed])
         self._destinations: list[Destination] = []
         if overlay is not None:
-            writing.refuse_overwriting([Path(overlay)], protected)
+            overwriting.refuse_inputs([Path(overlay)], protected)
             drawn = Overlay(Path(overlay), self.sources, self.settings.model, self.columns)
             self._destinations.append(drawn)
         table_format = Format.parse(format, "format")
         if isinstance(output, str | os.PathLike) and self.sources and _is_folder(output):
             self._add_folder(Path(output), table_format, inputs, protected, overlay is None)
         elif isinstance(output, str | os.PathLike):
-            writing.check_format(Path(output), protected)
-            self._destinations.append(Table(Path(output), self.columns, self._record()))
+            self._add_table(Path(output), protected)
         elif output is not None:
             self._destinations.append(Table(output, self.columns, {}))
 
@@ -79,6 +84,11 @@ class Job:
     def pending(self) -> list[Source]:
         """The sources that `run` analyses."""
         return [source for source in self.sources if source.name not in self.finished]
+
+    @property
+    def unsaved(self) -> list[str]:
+        """After `run`, a sentence for each table that did not take its place."""
+        return [sentence for destination in self._destinations for sentence in destination.unsaved]
 
     def run(
         self,
@@ -129,6 +139,22 @@ class Job:
             blocks += memory.blocks_of[source.name]
         return join(blocks)
 
+    def as_table(self, rows: Rows, outcomes: list[Outcome]) -> pd.DataFrame:
+        """A DataFrame that knows how its rows were made."""
+        settings = self.settings
+        made = {"fps": settings.fps, "max_faces": settings.max_faces, "camera": self._camera}
+        origin = provenance.Origin.of(made | faults_of(outcomes))
+        return provenance.attach(as_frame(rows, self.columns), origin)
+
+    def _add_table(self, path: Path, protected: list[Path]) -> None:
+        overwriting.refuse_inputs([path], protected)
+        writing.check_format(path)
+        overwriting.check_rows(path)
+        files = [source for source in self.sources if isinstance(source.content, Path)]
+        inputs = {source.name: source.state() for source in files}
+        record = {**self._record(), "inputs": inputs}
+        self._destinations.append(Table(path, self.columns, record))
+
     def _add_folder(
         self, path: Path, format: Format, inputs: list[Path], protected: list[Path], resume: bool
     ) -> None:
@@ -138,20 +164,26 @@ class Job:
         inputs = inputs + [
             Path(str(source.content), "..") for source in self.sources if source.is_folder
         ]
-        folder = Folder(path, format, inputs, self.columns, self._record())
+        manifest = self._manifest and os.path.realpath(self._manifest)
+        folder = Folder(path, format, inputs, self.columns, self._record() | {"manifest": manifest})
         by_table = {folder.path(source): source for source in self.sources}
         writing.check_format(next(iter(by_table)))
-        writing.refuse_overwriting(by_table, protected)
+        overwriting.refuse_inputs(by_table, protected)
         self.sources = list(by_table.values())
         for table, source in by_table.items():
-            if folder.is_finished(source) and resume:
+            if folder.admit(source) and resume:
                 self.finished[source.name] = table
         self._destinations.append(folder)
 
     def _record(self) -> dict[str, Any]:
         """All that the rows depend on, but for the sources."""
-        baseline = self.baselines.describe()
-        return {"affectcore": __version__, **self.settings.describe(), "baseline": baseline}
+        is_listed = any(source.baseline for source in self.sources)
+        return {
+            "affectcore": __version__,
+            **self.settings.describe(),
+            "baseline": {"name": "the manifest's"} if is_listed else self.baselines.describe(),
+            "camera": self._camera,
+        }
 
 
 def _as_list(source: Any) -> list[Any]:
@@ -159,15 +191,16 @@ def _as_list(source: Any) -> list[Any]:
     return [source] if is_one or not isinstance(source, Iterable) else list(source)
 
 
+def _is_manifest_file(given: object) -> bool:
+    return isinstance(given, str | os.PathLike) and Path(given).suffix.lower() in SUFFIXES
+
+
 def _sources_in(given: list[Any], settings: Settings, passed_over: list[Path]) -> list[Source]:
     """Those of a manifest, or else the pictures and recordings themselves."""
-    if len(given) == 1:
-        (only,) = given
-        suffix = Path(only).suffix.lower() if isinstance(only, str | os.PathLike) else None
-        if suffix in SUFFIXES or hasattr(only, "columns"):
-            from ..inputs.manifest import read_manifest  # which needs pandas
+    if len(given) == 1 and (_is_manifest_file(given[0]) or hasattr(given[0], "columns")):
+        from ..inputs.manifest import read_manifest  # which needs pandas
 
-            return read_manifest(only, settings.columns(), settings.frame_rate)
+        return read_manifest(given[0], settings.columns(), settings.frame_rate)
     return expand(given, settings.frame_rate, passed_over)
 
 

@@ -21,14 +21,16 @@ from ..inputs.sources import Source
 from ..model import Model
 from ..model.facs import Unit, units_in
 from ..tables.columns import BOX, Columns
+from ..tables.overwriting import refuse_unless
 from ..tables.rows import Rows, as_dicts, join, taken
 from ..tracking import Face, mesh
 from ..tracking.region import Region
 from . import overlay_movements
 from .destinations import Memory
+from .overlay_marks import COMMENT, INK, is_overlay
 
 _SUFFIXES = ".mp4", ".avi"
-_WHITE, _INK, _GREY = (255, 255, 255), (38, 32, 28), (120, 112, 106)
+_WHITE, _GREY = (255, 255, 255), (120, 112, 106)
 
 
 class Overlay(Memory):
@@ -42,6 +44,7 @@ class Overlay(Memory):
             raise ValueError(
                 f"{path} must end in {' or '.join(_SUFFIXES)}, in a folder that exists"
             )
+        refuse_unless(is_overlay, path, "an overlay")
         self._path, self._source = path, sources[0]
         self._model, self._columns = model, columns
 
@@ -68,7 +71,7 @@ def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path
         replacing(path) as file,
         contextlib.closing(flow.ahead(drawn(), lambda frame: 3)) as frames,
     ):
-        media.write_video(file, path.suffix.lower()[1:], frames, recording)
+        media.write_video(file, path.suffix.lower()[1:], frames, recording, COMMENT)
 
 
 def _draw(picture: Array, rows: list[dict[str, Any]], units: list[Unit], model: Model) -> Array:
@@ -77,7 +80,7 @@ def _draw(picture: Array, rows: list[dict[str, Any]], units: list[Unit], model: 
     faces = [_face_of(picture, row) for row in rows]
     for row, face, grey in zip(rows, faces, _canonical(faces, model) if rows else (), strict=True):
         left, top, width, height = (round(row[name]) for name in BOX)
-        colour = tuple(bytes.fromhex(palette.series(row["face_id"])[1:])[::-1])
+        colour = palette.bgr(row["face_id"])
         side = int(np.clip(0.45 * height, 36, picture.shape[0] / 4))
         line = max(side // 40, 1)
         cv2.rectangle(picture, (left, top), (left + width, top + height), colour, line, cv2.LINE_AA)
@@ -103,7 +106,7 @@ def _label(text: str, height: int, colour: tuple[int, ...]) -> Array:
     font, scale, weight = cv2.FONT_HERSHEY_SIMPLEX, height / 42, max(height // 20, 1)
     (width, _), _ = cv2.getTextSize(text, font, scale, weight)
     tile = np.full((height, width + height // 2, 3), colour, np.uint8)
-    place, ink = (height // 4, round(0.72 * height)), _INK if sum(colour[1:]) > 380 else _WHITE
+    place, ink = (height // 4, round(0.72 * height)), INK if sum(colour[1:]) > 380 else _WHITE
     return cv2.putText(tile, text, place, font, scale, ink, weight, cv2.LINE_AA)
 
 
@@ -133,7 +136,7 @@ def _gauge(row: dict[str, Any], side: int) -> Array:
 @functools.lru_cache(64)
 def _axes(side: int) -> Array:
     """Drawn large, and shrunk."""
-    tile = np.full((200, 200, 3), _INK, np.uint8)
+    tile = np.full((200, 200, 3), INK, np.uint8)
     tile[99:101] = tile[:, 99:101] = _GREY
     for letter, place in {"V": (174, 132), "A": (72, 28)}.items():
         cv2.putText(tile, letter, place, cv2.FONT_HERSHEY_SIMPLEX, 1, (200,) * 3, 2, cv2.LINE_AA)

@@ -6,6 +6,7 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 from .arguments import parser
 
@@ -16,8 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return importlib.import_module(f".{options.pop('command')}", __name__).run(**options)
     except BrokenPipeError:
-        # The reader has had enough. Python would complain again as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)  # its reader has had enough
         return 0
     except KeyboardInterrupt:
         return 130
@@ -31,5 +31,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def say(message: object) -> None:
-    """Tell the user, on standard error."""
-    print(f"affectcore: {message}", file=sys.stderr)
+    """Tell the user, on standard error. The job goes on if nobody listens."""
+    try:
+        print(f"affectcore: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """Discard all that goes to a closed pipe. Python would complain again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

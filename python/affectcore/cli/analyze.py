@@ -7,7 +7,7 @@ from typing import Any
 
 from ..analysis.batch import Outcome
 from ..analysis.job import Job
-from . import say
+from . import say, silence
 from .services import Bar, cluster
 
 
@@ -38,13 +38,19 @@ def run(
             if outcome.remark:
                 bar.say(outcome.remark)
 
-        outcomes = job.run(threads=threads, executor=executor, progress=bar, on_outcome=tell)
-    for notice in job.notices:
+        try:
+            outcomes = job.run(threads=threads, executor=executor, progress=bar, on_outcome=tell)
+        except BrokenPipeError:
+            if not options["overlay"]:
+                raise
+            silence(sys.stdout)
+            raise OSError("the rows' reader left before the overlay was drawn: use -o") from None
+    for notice in [*job.notices, *job.unsaved]:
         say(notice)
     failed = sum(outcome.failure is not None for outcome in outcomes)
     if job.finished or (count > 1 and (failed or not quiet)):
         say(f"{count - failed} analysed, {len(job.finished)} already finished, {failed} failed")
-    return int(failed > 0)
+    return int(failed > 0 or bool(job.unsaved))
 
 
 def _baseline(given: list[str], people: dict[str, str]) -> str | dict[str, str] | None:

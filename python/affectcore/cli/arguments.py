@@ -39,9 +39,14 @@ def _analyze(add: Any) -> None:
     add(
         "-o",
         "--output",
-        help="rows.csv, rows.parquet, or FOLDER/ for a table per input (default: CSV on stdout)",
+        help="rows.csv, .parquet or .xlsx, or FOLDER/ for a table each (default: CSV on stdout)",
     )
-    add("--format", choices=["csv", "parquet"], default="csv", help="of the tables in a FOLDER/")
+    add(
+        "--format",
+        choices=["csv", "parquet", "xlsx"],
+        default="csv",
+        help="of the tables in a FOLDER/",
+    )
     add(
         "--landmarks",
         type=int,
@@ -101,7 +106,7 @@ def _report(add: Any) -> None:
 
 def _summarize(add: Any) -> None:
     add("rows", nargs="+", metavar="ROWS", help="tables that analyze wrote, or folders of them")
-    add("-o", "--output", help="summary.csv or summary.parquet (default: CSV on stdout)")
+    add("-o", "--output", help="summary.csv, .parquet or .xlsx (default: CSV on stdout)")
     add("--events", action="append", metavar="FILE", help="events.csv, or a BIDS events.tsv")
     add("--window", type=float, metavar="SECONDS", help="cut recordings, or events, into bins")
     add("--before", type=float, metavar="SECONDS", help="compare with this time before each onset")
@@ -123,7 +128,7 @@ def _evaluate(add: Any) -> None:
         help="rerun a paper's experiment",
     )
     add("--by", metavar="COLUMN", help="also score each group in this column of the labels")
-    add("--predictions", metavar="FILE", help="save the estimates, as .csv or .parquet")
+    add("--predictions", metavar="FILE", help="save the estimates, as .csv, .parquet or .xlsx")
     add("--json", action="store_true", help="print JSON")
     _labels(add, features=None)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..report import Report
 from . import say
-from .services import Bar
+from .services import Bar, saying_warnings
 
 
 def run(
@@ -19,7 +19,8 @@ def run(
 ) -> int:
     """Write a page for one recording or, for several, an index with a page for each."""
     report = Report(input, output, **options)
-    with Bar("frames" if len(report.sources) == 1 else "files", quiet) as bar:
+    unit = "frames" if len(report.sources) == 1 else "files"
+    with Bar(unit, quiet) as bar, saying_warnings(bar.say):
         failed = report.write(faces=not no_faces, threads=threads, progress=bar, say=bar.say)
     if not quiet and not failed:
         say(f"wrote {output}")

@@ -1,11 +1,12 @@
-"""What the long commands share: a progress bar, and a cluster."""
+"""What the long commands share: a progress bar, warnings, and a cluster."""
 
 from __future__ import annotations
 
 import contextlib
+import logging
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..errors import SkippedWarning
@@ -48,21 +49,37 @@ def cluster(scheduler: str | None) -> Iterator[Any]:
         yield None
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise ImportError("--scheduler needs Dask: pip install 'affectcore[dask]'") from None
+    # Dask logs a lost connection with tracebacks, and the job says what it means for the files.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     with Client(scheduler, timeout=10) as client:
-        yield client
+        try:
+            yield client
+        except KilledWorker:
+            raise OSError("a task keeps killing its worker: give workers more memory") from None
+        except Exception:
+            if client.status == "running":
+                raise
+            raise OSError(f"the scheduler at {scheduler} was lost: run the job again") from None
+
+
+@contextlib.contextmanager
+def saying_warnings(tell: Callable[[str], object]) -> Iterator[None]:
+    """Warnings become plain messages. Skipped files are named in full."""
+
+    def show(message: Any, *place: Any, **more: Any) -> None:
+        tell(message.in_full() if isinstance(message, SkippedWarning) else str(message))
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", SkippedWarning)
+        warnings.showwarning = show
+        yield
 
 
 @contextlib.contextmanager
 def labelled_job(quiet: bool, scheduler: str | None) -> Iterator[dict[str, Any]]:
-    """The `executor` and `progress` for training or scoring. Skipped files are named in full."""
-    with cluster(scheduler) as executor, Bar("files", quiet) as bar, warnings.catch_warnings():
-        warnings.simplefilter("always", SkippedWarning)
-
-        def show(message: Any, *place: Any, **more: Any) -> None:
-            bar.say(message.in_full() if isinstance(message, SkippedWarning) else str(message))
-
-        warnings.showwarning = show
+    """The `executor` and `progress` for training or scoring."""
+    with cluster(scheduler) as executor, Bar("files", quiet) as bar, saying_warnings(bar.say):
         yield {"executor": executor, "progress": bar}

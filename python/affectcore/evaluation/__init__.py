@@ -14,7 +14,7 @@ from .._base.flow import Progress
 from ..c3d import Preset
 from ..inputs.datasets import DataLike
 from ..model import Model, ModelLike, load_model
-from ..tables import writing
+from ..tables import overwriting, writing
 from ..training import corpus, ridge, workers
 from ..training.actions import Schedule
 from ..training.affect import Dynamics
@@ -72,7 +72,9 @@ def evaluate(
     theirs. With `by`, `groups` holds the same figures under each group's name.
     """
     if predictions is not None:
-        writing.check_format(Path(predictions), [data])
+        overwriting.refuse_inputs([Path(predictions)], [data])
+        writing.check_format(Path(predictions))
+        overwriting.refuse_unless(overwriting.is_predictions, Path(predictions), "predictions")
     sizes = order, hidden, preset, steps
     has_training_options = (
         features or center_subjects or refit_shape or any(size is not None for size in sizes)
@@ -105,6 +107,11 @@ def evaluate(
             if folds is not None:
                 recipe.check(goal)
                 count = len(set(subjects))
+                if count < 2:
+                    raise ValueError(
+                        "the labels have one subject, and folds need two or more: add others, "
+                        "or leave out folds to score a model as it is"
+                    )
                 integer(folds, f"folds, with {count} subjects,", 2, count)
             faces = corpus.build(goal, cropped, pool, progress, history=True)
             if fixed:

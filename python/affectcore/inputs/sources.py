@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import numbers
 import os
 import re
@@ -15,6 +16,7 @@ from .. import media
 from .._base.checks import Array
 from ..errors import InputError
 from ..tables.cells import CLOCK_TIME, seconds_of
+from ..tables.provenance import sample_of
 
 Item = str | os.PathLike[str] | Array
 SourceLike = Item | Iterable[Item]
@@ -45,12 +47,37 @@ class Source(NamedTuple):
         if not isinstance(path, Path):
             return True
         is_named_so = path.suffix.lower() in media.PICTURE_SUFFIXES and not self.is_folder
-        return is_named_so and not media.has_pages(path)
+        try:
+            return is_named_so and not media.has_pages(path)
+        except OSError:  # which is reported when it is read
+            return True
 
     @property
     def is_folder(self) -> bool:
         """Whether it is a folder of numbered frames."""
-        return isinstance(self.content, Path) and self.content.is_dir()
+        return isinstance(self.content, Path) and os.path.isdir(self.content)
+
+    @property
+    def path(self) -> Path:
+        """Where its file is: absolute, without "..", and with links as they are named."""
+        return Path(os.path.normpath(Path(str(self.content)).absolute()))
+
+    def state(self) -> dict[str, Any]:
+        """What tells its file from any other, as far as that can be read."""
+        state: dict[str, Any] = {"path": str(self.path)}
+        with contextlib.suppress(OSError, InputError):
+            files = (self.is_folder and media.frame_files(self.path)) or [self.path]
+            facts = [file.stat() for file in files]
+            state["bytes"] = sum(file.st_size for file in facts)
+            state["modified"] = max(file.st_mtime_ns for file in facts)
+            if files[0].is_file():
+                state["sample"] = sample_of(files)
+        return state
+
+    def stated_seconds(self) -> float | None:
+        """How long a recording claims to last, if it does."""
+        recording = media.open_recording(self.path, 1, self.frame_rate)
+        return recording.length and recording.length / recording.rate
 
     def anchored(self) -> Source:
         """The same source, for a process in another working directory."""
@@ -110,7 +137,7 @@ def expand(
             sources.append(Source(index, item))
         elif not isinstance(item, str | os.PathLike) or not os.fspath(item):
             raise InputError(f"a source must be a path or a uint8 array, not {item!r:.40}")
-        elif Path(item).is_dir():
+        elif os.path.isdir(item):
             if not (paths := media_below(Path(item), passed_over)):
                 raise InputError(f"{item} holds no picture or video")
             if frame_rate:
@@ -131,14 +158,12 @@ def _as_recording(path: Path) -> Path:
 def media_below(folder: Path, passed_over: list[Path] | None = None) -> list[Path]:
     """The pictures and recordings in a folder and its subfolders, but for hidden ones.
 
-    Other files are added to `passed_over`.
+    Other files are added to `passed_over`. A folder that cannot be listed counts as a recording,
+    which then fails alone.
     """
-
-    def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename} cannot be read: {error.strerror}")
-
     found, visited = [], set()
-    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
+    errors: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=errors.append, followlinks=True):
         if (real := Path(parent).resolve()) in visited:
             folders.clear()
             continue
@@ -148,4 +173,5 @@ def media_below(folder: Path, passed_over: list[Path] | None = None) -> list[Pat
     suffixes = media.PICTURE_SUFFIXES | media.VIDEO_SUFFIXES
     if passed_over is not None:
         passed_over += [path for path in found if path.suffix.lower() not in suffixes]
-    return [path for path in found if path.suffix.lower() in suffixes]
+    unlisted = [Path(error.filename) for error in errors]
+    return [path for path in found if path.suffix.lower() in suffixes] + unlisted

@@ -108,7 +108,10 @@ class Demuxer:
         entries = stream.index_entries
         if self._format == "mov" and entries and not entries[0].is_discard:
             return len(entries)
-        if stream.duration:
+        # An AVI file's duration shrinks with the file when that is cut short.
+        if self._format == "avi" and 0 < stream.frames < 1e8:
+            seconds = stream.frames * float(stream.time_base)
+        elif stream.duration:
             seconds = stream.duration * float(stream.time_base)
         else:
             seconds = (self._container.duration or 0) / av.time_base

@@ -52,11 +52,8 @@ def open_recording(path: Path, threads: int = 1, frame_rate: float | None = None
 def lacks_times(path: Path) -> bool:
     """Whether this is a recording that does not say how fast its frames go."""
     suffix = path.suffix.lower()
-    if (
-        path.is_dir()
-        or suffix in _BARE_SUFFIXES
-        or (suffix in (".tif", ".tiff") and has_pages(path))
-    ):
-        with contextlib.suppress(InputError):
+    with contextlib.suppress(InputError, OSError):
+        has_no_times = path.is_dir() or suffix in _BARE_SUFFIXES
+        if has_no_times or (suffix in (".tif", ".tiff") and has_pages(path)):
             return open_recording(path).is_rate_assumed
     return False

@@ -24,7 +24,9 @@ from .video import Video
 _BT601 = 6
 
 
-def write_video(file: BinaryIO, kind: str, frames: Iterable[Frame], source: Recording) -> None:
+def write_video(
+    file: BinaryIO, kind: str, frames: Iterable[Frame], source: Recording, comment: str
+) -> None:
     """Write frames of `source` as "mp4" or "avi". The first is at 0 s, and gives the size."""
     frames = iter(frames)
     first = next(frames)
@@ -34,6 +36,7 @@ def write_video(file: BinaryIO, kind: str, frames: Iterable[Frame], source: Reco
     tick = 1 / rate if kind == "avi" else Fraction(1, 90_000)
     with contextlib.ExitStack() as stack:
         output = stack.enter_context(av.open(file, "w", kind))
+        output.metadata["comment"] = comment
         stream = output.add_stream("libx264", rate, {"preset": "ultrafast"})
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context

@@ -15,10 +15,11 @@ from ..analysis.job import Job
 from ..errors import InputError
 from ..inputs.events import Events, EventsLike
 from ..inputs.sources import Source
-from ..tables import writing
+from ..tables import overwriting
 from . import pages, results
 from .content import describe
 from .results import Result
+from .saved import saved
 
 
 class Report:
@@ -39,13 +40,23 @@ class Report:
         self._given, self._path, self._rows = Path(source), Path(output), rows
         if self._path.suffix.lower() not in (".html", ".htm") or not self._path.parent.is_dir():
             raise ValueError(f"{output} must end in .html, in a folder that exists")
-        writing.refuse_overwriting([self._path], [source, rows])
+        unused = [name for name, value in options.items() if value and name != "frame_rate"]
+        if rows and unused:
+            raise ValueError(
+                f"--rows shows rows as they were made, so --{unused[0].replace('_', '-')} can "
+                "change nothing: give it to analyze instead"
+            )
         self._job = Job(source, **options)
         self.sources = self._job.sources
+        places = [pages.folder_of(self._path) / f"{n}.html" for n in range(len(self.sources))]
+        for path in [self._path, *places]:
+            overwriting.refuse_unless(pages.is_page, path, "a report")
         self._marks = {}
         if events is not None:
             schedule = Events(events)
-            self._marks = {source.name: schedule.of(source.name) for source in self.sources}
+            self._marks = {
+                one.name: schedule.of(one.name, dict(one.labels)) for one in self.sources
+            }
             schedule.check()
 
     def write(
@@ -55,7 +66,7 @@ class Report:
         for notice in self._job.notices:
             say(notice)
         if self._rows:
-            found = results.saved(self.sources, self._rows)
+            found = saved(self.sources, self._rows)
         else:
             found = results.fresh(self._job, threads, progress)
         return _write(self._path, self._given, self.sources, found, self._marks, faces, say)
@@ -73,6 +84,10 @@ def _write(
     """A page for one recording or, for several, an index with a page for each."""
     alone = len(sources) == 1 and (not given.is_dir() or Path(str(sources[0].content)) == given)
     root = os.path.commonpath([Path(str(source.content)).absolute().parent for source in sources])
+    earlier = pages.pages_of(path)
+    if not faces:  # no face may stay, even if this run fails
+        for page in [*earlier, path]:
+            page.unlink(missing_ok=True)
     entries: list[str] = []
     failed = False
     for source, table, failure in found:
@@ -85,16 +100,20 @@ def _write(
         if table is None:
             entries.append(pages.failed_entry(name, str(failure)))
             continue
-        page = path if alone else path.with_name(f"{path.stem}_pages") / f"{len(entries)}.html"
+        page = path if alone else pages.folder_of(path) / f"{len(entries)}.html"
         page.parent.mkdir(exist_ok=True)
         content = describe(table, events.get(source.name), file if faces else None)
         plays = faces and not source.is_folder and file.suffix.lower() not in media.PICTURE_SUFFIXES
         content |= {"video": plays and pages.link(file, page), "failure": failure}
         content["delay"] = _delay(file) if plays else 0
         pages.write_page(page, name, content)
+        earlier.discard(page)
         entries.append(pages.entry(name, pages.link(page, path), content))
     if not alone:
         pages.write_index(path, given.absolute().name, entries)
+    if not (alone and failed):
+        for page in earlier:
+            page.unlink(missing_ok=True)
     return failed
 
 

@@ -19,6 +19,7 @@ from ..inputs.sources import Source
 from ..model.facs import STRONGEST, Unit, units_in
 from ..summaries import summarize
 from ..tables.columns import BLINK, BOX, GAZE, Role
+from ..tables.provenance import attach, origin_of
 from ..tables.records import columns_of
 from ..tables.timing import with_pauses
 from ..tracking.region import Region
@@ -38,7 +39,10 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     dimensions, error_bars = columns.names(Role.DIMENSION), columns.about(Role.ERROR_BAR)
     classes, units = list(columns.about(Role.CLASS_PROBABILITY)), units_in(columns)
     who, seen = columns.identity, rows[rows["success"] == 1]
-    summary = summarize(rows).set_index(who)
+    if who == "face_id" and origin_of(rows).has_one_face:
+        seen = seen.assign(face_id=0)
+    # The page tells of any failure itself.
+    summary = summarize(attach(rows, origin_of(rows)._replace(failures=[]))).set_index(who)
     step = max(len(seen) / _FILM, len(times) / (np.ptp(times) + 1) / _FILM_RATE, 1)
 
     faces, wanted = [], []

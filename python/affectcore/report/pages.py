@@ -13,6 +13,26 @@ from urllib.parse import quote
 from .._base.atomic import replacing
 
 _HERE = Path(__file__).parent
+_FOOTER = b"<footer>Made with affectcore."
+
+
+def is_page(path: Path) -> bool:
+    """Whether this file is a page or an index that was written here."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 1000, 0))
+        return _FOOTER in file.read()
+
+
+def folder_of(index: Path) -> Path:
+    """Where the pages of an index are."""
+    return index.with_name(f"{index.stem}_pages")
+
+
+def pages_of(index: Path) -> set[Path]:
+    """The pages that an earlier run wrote for this index."""
+    return {
+        path for path in folder_of(index).glob("*.html") if path.stem.isdigit() and is_page(path)
+    }
 
 
 def link(target: Path, page: Path) -> str:

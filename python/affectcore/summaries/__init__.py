@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import warnings
 from typing import Any
 
 import pandas as pd
 
 from .._base import flow
 from .._base.checks import positive
-from ..errors import InputError
+from ..errors import InputError, SkippedWarning
 from ..inputs.events import Events, EventsLike
 from ..tables import reading
 from ..tables.columns import Column, Kind, Role
+from ..tables.provenance import origin_of
 from ..tables.reading import RowsLike
 from ..tables.records import columns_of, declare
 from ..tables.rows import join
-from .recording import Recording, bins_of
+from .recording import Plan, Recording
 from .totals import Selection, is_needed
 
 __all__ = ["summarize"]
@@ -36,8 +38,8 @@ def summarize(
 
     Args:
         rows: What `analyze` gave, or the files or folders that it wrote.
-        events: A table or file with `source`, `onset`, `offset` and `label`, a BIDS `events.tsv`,
-            or a list of these.
+        events: A table or file with `source` or `subject`, `onset`, `offset` and `label`, a BIDS
+            `events.tsv`, or a list of these.
         window: Seconds. Cuts each recording into bins or, with `events`, each event from its onset.
         before: Seconds before each onset. `valence_change` and so on are means minus the mean of
             that time. With `window`, bins cover it too.
@@ -51,24 +53,25 @@ def summarize(
     if before and events is None:
         raise ValueError("before needs events, whose onsets it counts back from")
     schedule = None if events is None else Events(events)
-    selection = Selection(min_quality, skip_speech)
+    plan = Plan(schedule, window, before, Selection(min_quality, skip_speech))
 
     recordings: dict[Any, Recording] = {}
+    failures: dict[str, None] = {}
     read = flow.ahead(reading.chunks(rows, is_needed), lambda chunk: 1)
     with contextlib.closing(read) as chunks:
         for chunk in chunks:
-            columns = columns_of(chunk)
+            columns, origin = columns_of(chunk), origin_of(chunk)
+            failures |= dict.fromkeys(origin.failures)
             for source, block in reading.by_source(chunk):
                 if source not in recordings:
-                    planned = bins_of(schedule.of(source), window, before) if schedule else None
-                    recordings[source] = Recording(
-                        source, columns, block, planned, window, before, selection
-                    )
+                    recordings[source] = Recording(source, columns, origin, block, plan)
                 recordings[source].totals.add(block)
     if not recordings:
         raise InputError("there are no rows to summarise")
     if schedule:
         schedule.check()
+    if failures:
+        warnings.warn(SkippedWarning("were not analysed in full", list(failures)), stacklevel=2)
     return _joined(list(recordings.values()))
 
 

@@ -15,8 +15,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def seconds_of(time: str) -> float:
     """The seconds in a number or a `CLOCK_TIME`, with a decimal point or comma."""
-    parts = reversed(time.replace(",", ".").split(":"))
-    return round(sum(float(part) * 60**place for place, part in enumerate(parts)), 9)
+    parts = reversed(time.removeprefix("-").replace(",", ".").split(":"))
+    seconds = round(sum(float(part) * 60**place for place, part in enumerate(parts)), 9)
+    return -seconds if time.startswith("-") else seconds
 
 
 def guarded(text: str) -> str:

@@ -11,48 +11,55 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from . import records
+from . import provenance, records
 from .cells import unguarded
 from .columns import Column, Columns, Kind, Role
+from .folders import table_files
+from .guessing import is_reserved
+from .records import Record
 from .rows import Rows, join, split, taken
+from .sheets import read_sheet
 from .writing import Format
 
-RowsLike = pd.DataFrame | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+RowsLike = pd.DataFrame | Paths
 #: Says whether a column of a file is worth reading
 Wanted = Callable[[Column], bool]
 
 _CHUNK = 2**17
-
-
-def table_files(rows: str | os.PathLike[str] | Sequence[str | os.PathLike[str]]) -> list[Path]:
-    """A folder gives the finished tables below it: those with a record beside them."""
-    files, suffixes = [], [format.suffix for format in Format]
-    for path in map(Path, [rows] if isinstance(rows, str | os.PathLike) else rows):
-        recorded = [record.with_suffix("") for record in sorted(path.rglob("*.json"))]
-        tables = [table for table in recorded if table.suffix in suffixes]
-        if not (tables or path.is_file()):
-            raise InputError(
-                f"{path} holds no table of rows" if path.exists() else f"{path} does not exist"
-            )
-        files += tables or [path]
-    return files
+#: A larger CSV file that begins as `analyze` begins it is streamed, with or without its record.
+_LARGE = 2**23
 
 
 def chunks(rows: RowsLike, wanted: Wanted = lambda column: True) -> Iterator[pd.DataFrame]:
     """Chunks in which each source's rows run forward in time. `records.columns_of` reads them."""
     if isinstance(rows, pd.DataFrame):
         _check("rows", list(rows.columns))
-        order = np.lexsort((rows["timestamp"], pd.factorize(rows["source"])[0]))
-        for start in range(0, len(rows), _CHUNK):
-            yield rows.iloc[order[start : start + _CHUNK]]
-        return
-    for path in table_files(rows):
-        try:
-            yield from (_parquet if Format.of(path) is Format.PARQUET else _csv)(path, wanted)
-        except InputError:
-            raise
-        except ValueError as error:
-            raise InputError(f"{path} is not a table as analyze writes it: {error}") from None
+        return _in_order(rows)
+    found = records_of(rows)
+    return (chunk for path in found for chunk in chunks_in_file(path, found[path], wanted))
+
+
+def records_of(rows: Paths) -> dict[Path, Record]:
+    """Each table's record, which may be empty. Tables that cannot be compared are refused."""
+    found = {path: records.read_if_current(path) for path in table_files(rows)}
+    provenance.check_comparable(found)
+    return found
+
+
+def chunks_in_file(path: Path, record: Record, wanted: Wanted) -> Iterator[pd.DataFrame]:
+    """The chunks of one table, with the origin that its record gives."""
+    read = _parquet if Format.of(path) is Format.PARQUET else _csv
+    if read is _csv and _may_be_edited(path, record):
+        read = _spreadsheet
+    origin = provenance.Origin.of(record or records.read(path))
+    try:
+        for chunk in read(path, wanted):
+            yield provenance.attach(chunk, origin)
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{path} is not a table as analyze writes it: {error}") from None
 
 
 def read_like(path: Path, empty: Rows) -> Rows:
@@ -83,6 +90,44 @@ def by_source(chunk: pd.DataFrame) -> Iterator[tuple[Any, Rows]]:
         order = np.argsort(codes, kind="stable")
         codes, rows = codes[order], taken(rows, order)
     return zip(sources, split(rows, codes, len(sources)), strict=True)
+
+
+def _in_order(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    order = np.lexsort((rows["timestamp"], pd.factorize(rows["source"])[0]))
+    for start in range(0, len(rows), _CHUNK):
+        yield rows.iloc[order[start : start + _CHUNK]]
+
+
+def _may_be_edited(path: Path, record: Record) -> bool:
+    if Format.of(path) is Format.XLSX:
+        return True
+    with path.open("rb") as file:
+        begins_plainly = file.read(7) == b"source,"
+    return not record and not (begins_plainly and path.stat().st_size > _LARGE)
+
+
+def _spreadsheet(path: Path, wanted: Wanted) -> Iterator[pd.DataFrame]:
+    sheet = read_sheet(path, ["source"], may_be_empty=True)
+    keys = {
+        key if is_reserved(key) and not is_reserved(heading) else unguarded(heading): key
+        for key, heading in sheet.headings.items()
+    }
+    columns = _chosen(path, list(keys), wanted)
+
+    def cells(column: Column) -> Any:
+        key = keys[column.name]
+        if column.role is not Role.LABEL and column.kind is not Kind.TEXT:
+            is_whole = column.kind is Kind.WHOLE
+            return sheet.numbers(key, whole=True) if is_whole else sheet.seconds(key)
+        is_own = column.role is Role.LABEL and key != "subject"
+        values = sheet.values(key) if is_own else sheet.cells[key]
+        if Format.of(path) is Format.XLSX:  # whose text needs no guard
+            return [None if value == "" else value for value in values]
+        return [(unguarded(value) or None) if isinstance(value, str) else value for value in values]
+
+    table = pd.DataFrame({column.name: cells(column) for column in columns})
+    sheet.refuse(table["source"].isna(), "source is empty")
+    return _in_order(records.declare(table, columns))
 
 
 def _check(table: object, names: list[str]) -> None:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 
 _ATTRIBUTE = "affectcore.columns"
+#: What a record says without the rows depending on it
+_NOT_OPTIONS = ("inputs", "manifest")
 
 
 def path_of(table: Path) -> Path:
@@ -44,6 +46,12 @@ def read(table: Path) -> Record:
     return record if isinstance(record, dict) else {}
 
 
+def read_if_current(table: Path) -> Record:
+    """A table's record, which is empty too if the table has changed since."""
+    record = read(table)
+    return record if _describes(record, table) else {}
+
+
 def vouches_for(found: Record, table: Path, wanted: Record, columns: Columns) -> bool:
     """Whether the record that was `found` says that `table` is whole, and was made as `wanted`."""
     expected = {**wanted, "failures": [], "bytes": found.get("bytes")}
@@ -60,7 +68,11 @@ def _describes(record: Record, table: Path) -> bool:
 
 def _in_force(record: Record) -> Record:
     """An option that is turned off is the same as one that is left out."""
-    return {key: value for key, value in record.items() if value is not None and value is not False}
+    return {
+        key: value
+        for key, value in record.items()
+        if value is not None and value is not False and key not in _NOT_OPTIONS
+    }
 
 
 def _plain(number: Any) -> Any:
@@ -70,9 +82,7 @@ def _plain(number: Any) -> Any:
 
 def columns_in_file(table: Path, names: Iterable[str]) -> Columns:
     """The columns with these `names`, as the table's record declares them or else as guessed."""
-    record = read(table)
-    declared = record.get("columns", {}) if _describes(record, table) else {}
-    return _resolve(json.dumps(declared), tuple(names))
+    return _resolve(json.dumps(read_if_current(table).get("columns", {})), tuple(names))
 
 
 def declare(table: pd.DataFrame, columns: Iterable[Column]) -> pd.DataFrame:

@@ -77,7 +77,7 @@ class Sheet:
     def seconds(self, column: str) -> Array:
         """A column of times, as seconds, mm:ss or hh:mm:ss. Empty cells are NaN."""
         text = pd.Series(self.text(column), self.cells.index, "string")
-        is_clock = text.str.fullmatch(CLOCK_TIME).to_numpy(bool)
+        is_clock = text.str.fullmatch(f"-?{CLOCK_TIME}").to_numpy(bool)
         values = self._numbers(column, text.mask(is_clock, ""), whole=False).copy()
         values[is_clock] = [seconds_of(time) for time in text[is_clock]]
         return values
@@ -133,11 +133,11 @@ class Sheet:
 
         def find(name: str) -> Path:
             written = self.folder / name.replace("\\", "/")
-            if os.path.exists(written):  # noqa: PTH110 (Path.exists raises for overlong names)
+            if os.path.exists(written):
                 return Path(os.path.normpath(written))
             path = Path()
             for part in written.parts:
-                if path not in listings and os.path.isdir(path):  # noqa: PTH112
+                if path not in listings and os.path.isdir(path):
                     listings[path] = {}
                     for entry in path.iterdir():
                         listings[path].setdefault(key(entry.name), []).append(entry.name)
@@ -150,7 +150,12 @@ class Sheet:
         return [found[name] for name in names]
 
 
-def read_sheet(source: str | os.PathLike[str] | pd.DataFrame, needed: Collection[str]) -> Sheet:
+def read_sheet(
+    source: str | os.PathLike[str] | pd.DataFrame,
+    needed: Collection[str],
+    *,
+    may_be_empty: bool = False,
+) -> Sheet:
     """Read the table whose header holds one of the `needed` columns."""
     if isinstance(source, pd.DataFrame):
         name, folder, pages = "the table", Path(), {"": source.to_csv(index=False)}
@@ -167,9 +172,12 @@ def read_sheet(source: str | os.PathLike[str] | pd.DataFrame, needed: Collection
             raise InputError(
                 f"{name} has such a table in both {first!r} and {others[0]!r}: keep one sheet"
             )
-        return _parse(name, folder, "".join(pages[page] for page in found), needed, *found[first])
+        sheet = _parse(name, folder, "".join(pages[page] for page in found), needed, *found[first])
     except csv.Error as error:
         raise InputError(f"{name} is not a well-formed table: {error}") from None
+    if sheet.cells.empty and not may_be_empty:
+        raise InputError(f"{name} has no rows below its header")
+    return sheet
 
 
 def has_column(path: Path, column: str) -> bool:
@@ -213,8 +221,6 @@ def _parse(
             rows[first] = [cells[i] for i in named]
     if rows and _is_total(list(rows.values()), [keys[i] for i in named], needed):
         rows.popitem()
-    if not rows:
-        raise InputError(f"{name} has no rows below its header")
     table = pd.DataFrame(list(rows.values()), list(rows), [keys[i] for i in named], object)
     return Sheet(name, folder, table, {keys[i]: headings[i] for i in named}, separator)
 

@@ -1,4 +1,4 @@
-"""How long a row lasts: until the next frame, unless the recording pauses."""
+"""How long a row lasts: until the next frame, unless the recording pauses or rows are missing."""
 
 from __future__ import annotations
 
@@ -29,6 +29,17 @@ def lengths(gaps: Array) -> Array:
     held = gaps.copy()
     held[long] = np.where(gaps[long] > _TIMES_USUAL * usual, usual, gaps[long])
     return held
+
+
+def without_missing(gaps: Array, steps: Array, spacing: float) -> Array:
+    """The `gaps` in seconds between rows, less the time of frames whose rows were taken out.
+
+    `steps` are the gaps in frames, and frames were analysed `spacing` seconds apart.
+    """
+    frame = gaps / np.fmax(steps, 1)
+    # The frame that is analysed may come almost one frame after it is due.
+    has_missing = (steps > 1) & (gaps > spacing + frame + 2e-3)
+    return np.where(has_missing, np.maximum(frame, spacing), gaps)
 
 
 def with_pauses(times: Array) -> Array:

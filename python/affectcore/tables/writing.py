@@ -1,10 +1,9 @@
-"""Writing rows as CSV or Parquet, a block at a time."""
+"""Writing rows as CSV, Parquet or a workbook, a block at a time."""
 
 from __future__ import annotations
 
 import contextlib
 import importlib.util
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -15,11 +14,11 @@ import numpy as np
 from .._base.atomic import replacing
 from .._base.checks import Array
 from .._base.choice import Choice
-from ..errors import InputError
 from .cells import guarded
 from .columns import Column, Columns, Kind
 from .records import columns_of
 from .rows import Rows, join, length
+from .spreadsheets import SHEET_ROWS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,6 +33,7 @@ class Format(Choice):
 
     CSV = "csv"
     PARQUET = "parquet"
+    XLSX = "xlsx"
 
     @property
     def suffix(self) -> str:
@@ -43,33 +43,17 @@ class Format(Choice):
     @classmethod
     def of(cls, path: Path | None) -> Format:
         """By the name. A pipe or a device takes CSV."""
-        return cls.PARQUET if path and path.suffix.lower() == cls.PARQUET.suffix else cls.CSV
+        return next((one for one in cls if path and path.suffix.lower() == one.suffix), cls.CSV)
 
 
-def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[object]) -> None:
-    """Raise if an output is among the `inputs`, or is the table of labels in such a folder."""
-
-    def identity(path: Path) -> tuple[int, int]:
-        status = path.stat()
-        return status.st_dev, status.st_ino
-
-    given = [Path(name) for name in inputs if isinstance(name, str | os.PathLike)]
-    given += [table for path in given if path.is_dir() for table in path.glob("[Ll]abels.*")]
-    taken = {identity(path) for path in given if path.is_file()}
-    for path in outputs:
-        if path.is_file() and identity(path) in taken:
-            raise InputError(f"{path} is an input, and would be overwritten")
-
-
-def check_format(path: Path, inputs: Iterable[object] = ()) -> None:
-    """Refuse a name that cannot or must not be written, before any work is done."""
-    refuse_overwriting([path], inputs)
+def check_format(path: Path) -> None:
+    """Refuse a name that cannot be written, before any work is done."""
     is_device = path.exists() and not (path.is_file() or path.is_dir())
     if Format.of(path) is Format.PARQUET:
         if not importlib.util.find_spec("pyarrow"):
             raise ValueError("Parquet needs pyarrow: pip install 'affectcore[parquet]'")
-    elif path.suffix.lower() != Format.CSV.suffix and not is_device:
-        raise ValueError(f"{path} must end in .csv or .parquet")
+    elif path.suffix.lower() != Format.of(path).suffix and not is_device:
+        raise ValueError(f"{path} must end in .csv or .parquet, or in .xlsx")
 
 
 def save(table: pd.DataFrame, path: Path | None) -> None:
@@ -99,7 +83,7 @@ def writer(
     file: BinaryIO, format: Format, columns: Columns
 ) -> contextlib.AbstractContextManager[Sink]:
     """A function that appends rows to `file`."""
-    return (_parquet if format is Format.PARQUET else _csv)(file, columns)
+    return {Format.PARQUET: _parquet, Format.XLSX: _xlsx}.get(format, _csv)(file, columns)
 
 
 def _text(value: object) -> str:
@@ -176,3 +160,49 @@ def _parquet(file: BinaryIO, columns: Columns) -> Iterator[Sink]:
         yield append
         if held:
             flush()
+
+
+@contextlib.contextmanager
+def _xlsx(file: BinaryIO, columns: Columns) -> Iterator[Sink]:
+    """Rows that do not fit on a sheet go on in the next."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    book = Workbook(file, {"constant_memory": True, "use_zip64": True})
+    filled = 1
+
+    def write(place: int, cells: Iterable[str | float | None]) -> None:
+        sheet = book.worksheets()[-1]
+        for column, cell in enumerate(cells):
+            if isinstance(cell, str):
+                sheet.write_string(place, column, cell.encode(errors="replace").decode())
+            elif cell is not None:
+                sheet.write_number(place, column, cell)
+
+    def begin_sheet() -> None:
+        book.add_worksheet().freeze_panes(1, 0)
+        write(0, columns.names())
+
+    def typed(values: Array, kind: Kind) -> list[Any]:
+        if kind is Kind.TEXT:
+            return [None if value is None else str(value) for value in values.tolist()]
+        return [float(cell) if cell else None for cell in _cells(values, kind)]
+
+    def append(rows: Rows) -> None:
+        nonlocal filled
+        cells = (typed(rows[column.name], column.kind) for column in columns)
+        for row in zip(*cells, strict=True):
+            if filled == SHEET_ROWS:
+                begin_sheet()
+                filled = 1
+            write(filled, row)
+            filled += 1
+
+    begin_sheet()
+    try:
+        yield append
+    finally:
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None

@@ -60,7 +60,7 @@ def cached(path: Path, dtype: DTypeLike, make: Callable[[], Iterable[Array]]) ->
     if not _is_whole(path):
         # It holds pictures of faces, so other users may not look.
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        with replacing(path, sync=False) as file:
+        with replacing(path, is_precious=False) as file:
             for chunk in make():
                 kept = chunk.astype(dtype)
                 file.write(_SHAPE.pack(len(kept), kept.shape[1] if kept.ndim == 2 else 0))

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .. import media
 from .._base.checks import Array
 from .._base.flow import Progress
 from ..errors import InputError, SkippedWarning
@@ -136,8 +135,7 @@ def _check_times(path: Path, labels: matching.Labels, facts: Array) -> None:
     if not timing.overruns(latest, seconds) or Source("", path).is_picture:
         return
     # Only the labelled frames were tracked, so the recording may go on.
-    recording = media.open_recording(path)
-    seconds = max(seconds, (recording.length or 0) / recording.rate)
+    seconds = max(seconds, Source("", path).stated_seconds() or 0)
     if seconds and timing.overruns(latest, seconds):
         raise InputError(
             f"the labels of {path} run to {latest:g}, but it lasts {seconds:.1f} seconds: give "
