@@ -50,7 +50,14 @@ def acted(javanese, subject, expression, count):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/guide.md", "docs/api.md", "docs/action-units.md", "docs/eyes-and-head.md"],
+    [
+        "README.md",
+        "docs/guide.md",
+        "docs/api.md",
+        "docs/action-units.md",
+        "docs/eyes-and-head.md",
+        "docs/openface.md",
+    ],
 )
 def test_pages_that_need_only_the_sample(follow, page):
     follow(page)

@@ -71,7 +71,8 @@ def analyze(
         camera: In place of `source`, the number of a camera to watch until `end` or Ctrl-C.
         output: Also write the rows: to "rows.csv", ".parquet" or ".xlsx", or to "folder/" with a
             table for each source. A folder's finished tables are read back, and not made again.
-        format: That of a folder's tables, "csv", "parquet" or "xlsx".
+        format: That of a folder's tables, "csv", "parquet" or "xlsx". Or "openface", to write
+            OpenFace 2's CSV with all the outputs that it needs.
         overlay: Also draw the estimates on a copy of the one video.
         threads: By default, all the cores that the process may use.
         executor: A Dask client or a `concurrent.futures` executor, to run the sources on.
@@ -100,6 +101,7 @@ def analyze(
         output=output,
         format=format,
         overlay=overlay,
+        returns_rows=True,
         **options,
     )
     for notice in job.notices:

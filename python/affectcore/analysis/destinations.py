@@ -142,6 +142,10 @@ def _row_counts(path: Path) -> Counter[str] | None:
     """How many rows a saved table has of each source, if that can be read."""
     from ..tables.reading import chunks  # which needs pandas
 
+    record = records.read_if_current(path)
+    if "columns" in record and "source" not in record["columns"]:  # as in OpenFace's table
+        with path.open("rb") as lines:
+            return Counter(dict.fromkeys(record["inputs"], sum(1 for _ in lines) - 1))
     try:
         parts = chunks(path, lambda column: column.name in ("source", "timestamp"))
         return Counter(str(name) for part in parts for name in part["source"].tolist())

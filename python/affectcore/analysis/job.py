@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import numpy as np
 
 from .. import __version__
+from .._base.checks import one_of
 from .._base.flow import Progress, quietly
 from ..inputs.notices import notices_of
 from ..inputs.sources import Source, expand
@@ -19,7 +20,7 @@ from ..tables.columns import Column, label_column
 from ..tables.rows import Rows, as_frame, join
 from ..tables.spreadsheets import SUFFIXES
 from ..tables.writing import Format
-from . import batch
+from . import batch, openface
 from .baselines import BaselineLike, Baselines
 from .batch import Outcome
 from .camera import watch
@@ -33,10 +34,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PathLike = str | os.PathLike[str]
+_FORMATS = [*(format.value for format in Format), openface.FORMAT]
 
 
 class Job:
-    """Takes the keywords of `analyze`. `output` may also be an open file, which gets CSV."""
+    """Takes the keywords of `analyze`. `output` may also be an open file, which gets CSV.
+
+    `returns_rows` says that `all_rows` will be called.
+    """
 
     def __init__(
         self,
@@ -47,6 +52,7 @@ class Job:
         output: PathLike | BinaryIO | None = None,
         format: str = "csv",
         overlay: PathLike | None = None,
+        returns_rows: bool = False,
         **options: Any,
     ) -> None:
         if (source is None) == (camera is None):
@@ -54,13 +60,15 @@ class Job:
         given = [] if source is None else _as_list(source)
         self._camera = camera
         self._manifest = given[0] if len(given) == 1 and _is_manifest_file(given[0]) else None
-        self.settings = Settings(**options)
+        is_openface = one_of(format, "format", _FORMATS) == openface.FORMAT
+        self.settings = Settings(**(openface.with_its_outputs(options) if is_openface else options))
         passed_over: list[Path] = []
         self.sources = [] if source is None else _sources_in(given, self.settings, passed_over)
         #: What the user should know of how the inputs are read
         self.notices = notices_of(self.sources, passed_over)
         self.baselines = Baselines(self.settings, baseline, self.sources)
         self.columns = self.settings.columns(*_label_columns(self.sources))
+        self._written_columns = openface.COLUMNS if is_openface else self.columns
         #: The tables that an earlier run finished, by the name of their source
         self.finished: dict[str | int, Path] = {}
 
@@ -72,13 +80,21 @@ class Job:
             overwriting.refuse_inputs([Path(overlay)], protected)
             drawn = Overlay(Path(overlay), self.sources, self.settings.model, self.columns)
             self._destinations.append(drawn)
-        table_format = Format.parse(format, "format")
-        if isinstance(output, str | os.PathLike) and self.sources and _is_folder(output):
-            self._add_folder(Path(output), table_format, inputs, protected, overlay is None)
+        table_format = Format.CSV if is_openface else Format(format)
+        # OpenFace's table cannot be read back as rows.
+        resume = overlay is None and not (is_openface and returns_rows)
+        is_folder = isinstance(output, str | os.PathLike) and self.sources and _is_folder(output)
+        if is_openface and not is_folder:
+            openface.check_one_table(output, len(self.sources))
+        if isinstance(output, str | os.PathLike) and is_folder:
+            self._add_folder(Path(output), table_format, inputs, protected, resume)
         elif isinstance(output, str | os.PathLike):
             self._add_table(Path(output), protected)
         elif output is not None:
-            self._destinations.append(Table(output, self.columns, {}))
+            self._destinations.append(Table(output, self._written_columns, {}))
+        if is_openface:
+            tables, people = self._destinations.pop(), self.settings.people
+            self._destinations.append(openface.AsOpenFace(tables, self.columns, people))
 
     @property
     def pending(self) -> list[Source]:
@@ -153,7 +169,7 @@ class Job:
         files = [source for source in self.sources if isinstance(source.content, Path)]
         inputs = {source.name: source.state() for source in files}
         record = {**self._record(), "inputs": inputs}
-        self._destinations.append(Table(path, self.columns, record))
+        self._destinations.append(Table(path, self._written_columns, record))
 
     def _add_folder(
         self, path: Path, format: Format, inputs: list[Path], protected: list[Path], resume: bool
@@ -165,7 +181,8 @@ class Job:
             Path(str(source.content), "..") for source in self.sources if source.is_folder
         ]
         manifest = self._manifest and os.path.realpath(self._manifest)
-        folder = Folder(path, format, inputs, self.columns, self._record() | {"manifest": manifest})
+        record = self._record() | {"manifest": manifest}
+        folder = Folder(path, format, inputs, self._written_columns, record)
         by_table = {folder.path(source): source for source in self.sources}
         writing.check_format(next(iter(by_table)))
         overwriting.refuse_inputs(by_table, protected)

@@ -43,9 +43,9 @@ def _analyze(add: Any) -> None:
     )
     add(
         "--format",
-        choices=["csv", "parquet", "xlsx"],
+        choices=["csv", "parquet", "xlsx", "openface"],
         default="csv",
-        help="of the tables in a FOLDER/",
+        help="of the tables in a FOLDER/; or openface, for OpenFace 2's columns in any output",
     )
     add(
         "--landmarks",
