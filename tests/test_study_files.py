@@ -282,3 +282,13 @@ def test_a_workbook_goes_on_in_a_second_sheet(monkeypatch):
     first, again = (analyze("s01/v.mp4", output="rows/", format="xlsx") for _ in range(2))
     pd.testing.assert_frame_equal(again, first, atol=1e-6)
     assert len(pages_of(Path("rows/v.mp4.xlsx"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("", "no rows to summarise"), ("a,0,1\na,,1", "line 3: timestamp is empty")],
+)
+def test_edited_rows_that_cannot_be_read_say_why(body, message):
+    Path("rows.csv").write_text(f"source,timestamp,valence\n{body}")
+    with pytest.raises(InputError, match=message):
+        summarize("rows.csv")

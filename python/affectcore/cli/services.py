@@ -53,7 +53,8 @@ def cluster(scheduler: str | None) -> Iterator[Any]:
     except ImportError:
         raise ImportError("--scheduler needs Dask: pip install 'affectcore[dask]'") from None
     # Dask logs a lost connection with tracebacks, and the job says what it means for the files.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     with Client(scheduler, timeout=10) as client:
         try:
             yield client

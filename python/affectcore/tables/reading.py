@@ -126,7 +126,8 @@ def _spreadsheet(path: Path, wanted: Wanted) -> Iterator[pd.DataFrame]:
         return [(unguarded(value) or None) if isinstance(value, str) else value for value in values]
 
     table = pd.DataFrame({column.name: cells(column) for column in columns})
-    sheet.refuse(table["source"].isna(), "source is empty")
+    for needed in ("source", "timestamp"):
+        sheet.refuse(table[needed].isna(), f"{needed} is empty")
     return _in_order(records.declare(table, columns))
 
 

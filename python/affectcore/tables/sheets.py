@@ -95,7 +95,8 @@ class Sheet:
         given = (text != "").to_numpy(bool)
 
         def refuse(faulty: Any, problem: str) -> None:
-            self.refuse(faulty, f"{column} is {text.iloc[int(np.argmax(faulty))]!r}, {problem}")
+            if np.any(faulty):
+                self.refuse(faulty, f"{column} is {text[faulty].iloc[0]!r}, {problem}")
 
         refuse(given & ~np.isfinite(values), "which is not a plain number")
         grouped = plain.str.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}").to_numpy(bool)
