@@ -57,6 +57,7 @@ def acted(javanese, subject, expression, count):
         "docs/action-units.md",
         "docs/eyes-and-head.md",
         "docs/openface.md",
+        "docs/episodes.md",
     ],
 )
 def test_pages_that_need_only_the_sample(follow, page):
@@ -71,6 +72,11 @@ def test_the_example_of_an_output(follow, monkeypatch):
     assert rows["mouth_widest"].tolist() == rows["mouth_open"].cummax().tolist()
     (mean,) = summarize("rows.csv")["mouth_open_mean"]
     assert mean == pytest.approx(rows["mouth_open"].mean(), abs=1e-4) and mean > 0.02
+
+
+def test_the_example_of_synchrony(follow, capfd):
+    follow("docs/synchrony.md")
+    assert "1.0  client" in capfd.readouterr().out
 
 
 def test_training(follow, data, tmp_path):

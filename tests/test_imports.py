@@ -22,7 +22,7 @@ LAYERS = [
     {"inputs"},
     {"model"},
     {"analysis", "summaries", "training"},
-    {"evaluation", "plot", "report"},
+    {"annotations", "evaluation", "plot", "report"},
     {"cli"},
     {"__main__"},
 ]

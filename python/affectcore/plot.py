@@ -10,6 +10,7 @@ import pandas as pd
 
 from . import media
 from ._base import palette
+from ._base.checks import integer
 from .curl import ConvLayer
 from .errors import InputError
 from .inputs.following import Finder
@@ -126,24 +127,108 @@ def units(rows: pd.DataFrame, *, face: int | str | None = None, ax: Any = None) 
     return ax
 
 
-def onset_locked(summary: pd.DataFrame, column: str = "valence_mean", *, ax: Any = None) -> Any:
+def onset_locked(
+    summary: pd.DataFrame, column: str = "valence_mean", *, min_n: int | None = None, ax: Any = None
+) -> Any:
     """Each label's mean course, from `summarize(events=…, window=…)`.
 
-    Each subject, or else each source, counts once. Bands are one standard error between them.
+    Each subject, or else each source, counts once. Bands are one standard error between them, and
+    the legend gives their number. A line stops where fewer than `min_n` remain: by default, half of
+    that label's, and at least two if it has two.
     """
-    if "time" not in summary or column not in summary:
+    if not {"time", "label", column} <= set(summary.columns):
         raise ValueError(f"give a summary made with events and window, that has {column}")
-    ax, unit = _axes(ax, 6, 3.5), "subject" if "subject" in summary else "source"
-    half = (summary["end"] - summary["start"]).max() / 2
+    unit = next((name for name in ("subject", "source") if name in summary), summary.columns[0])
+    ax = _axes(ax, 6, 3.5)
+    if "start" in summary:
+        half = (summary["end"] - summary["start"]).max() / 2
+    else:
+        half = min(np.diff(np.unique(summary["time"].dropna())), default=0) / 2
     for index, (label, bins) in enumerate(summary.groupby("label")):
-        course = bins.groupby(["time", unit])[column].mean().groupby("time").agg(["mean", "sem"])
+        means = bins.groupby(["time", unit])[column].mean()
+        course = means.groupby("time").agg(["mean", "sem", "count"])
+        most = int(course["count"].max())
+        fewest = max(-(-most // 2), min(most, 2)) if min_n is None else integer(min_n, "min_n")
+        course = course.where(course["count"] >= fewest)
         times, mean, reach = course.index + half, course["mean"], course["sem"]
-        colour = palette.series(index)
+        least, colour = course["count"].min(), palette.series(index)
+        n = f"{least:.0f} to {most}" if least < most else most
         ax.fill_between(times, mean - reach, mean + reach, color=colour, alpha=0.14, lw=0)
-        ax.plot(times, mean, color=colour, label=_literal(label))
+        ax.plot(times, mean, color=colour, label=f"{_literal(label)} (n = {n})")
     ax.axvline(0, color="0.75", lw=0.8, zorder=0)
     ax.set(xlabel="time from onset (s)", ylabel=_literal(column.replace("_", " ")))
     ax.legend(handles=ax.lines[:-1], frameon=False)
+    return ax
+
+
+def summary(
+    table: pd.DataFrame, column: str = "valence_mean", *, by: str | None = None, ax: Any = None
+) -> Any:
+    """A dot for each row of a summary, and the mean for each value of `by`.
+
+    That is by default the first of `label`, `group` and `person` that the table has.
+    """
+    by = by or next((name for name in ("label", "group", "person") if name in table), None)
+    for name in filter(None, (column, by)):
+        if name not in table:
+            raise ValueError(f"the summary has no column called {name}")
+    ax, ticks = _axes(ax, 5, 3.5), []
+    groups = table.groupby(by)[column] if by else [("all", table[column])]
+    for index, (group, cells) in enumerate(groups):
+        values = cells.dropna()
+        places = index + np.linspace(-0.2, 0.2, len(values) + 2)[1:-1]
+        ax.plot(places, values, "o", color=palette.series(index), alpha=0.6, mew=0)
+        ax.hlines(values.mean(), index - 0.3, index + 0.3, color="0.2")
+        ticks.append(f"{_literal(group)}\nn = {len(values)}")
+    ax.set_xticks(range(len(ticks)), ticks)
+    ax.set(xlim=(-0.6, len(ticks) - 0.4), ylabel=_literal(column.replace("_", " ")))
+    return ax
+
+
+def episodes(table: pd.DataFrame, *, ax: Any = None) -> Any:
+    """A bar for each episode: on a line for each kind or, for several recordings, each person."""
+    if not {"source", "kind", "onset", "offset"} <= set(table.columns):
+        raise ValueError("give the table that episodes returned")
+    who, kinds = columns_of(table).identity, sorted(set(table["kind"]))
+    is_one = table["source"].nunique() <= 1
+    keys = [who] * (table[who].nunique() > 1)
+    lines = table.groupby([*keys, "kind"] if is_one else ["source", *keys])
+    ax = _axes(ax, 8, min(1.2 + (0.3 if is_one else 0.6) * lines.ngroups, 40))
+    ticks, bars = [], {}
+    for place, (names, line) in enumerate(lines):
+        ticks.append(_literal(" ".join(map(str, names))))
+        for kind, own in line.groupby("kind"):
+            index = kinds.index(kind)
+            height = 0.8 if is_one else 0.8 / len(kinds)
+            band = place - 0.4 + (0 if is_one else index * height), height
+            spans = np.column_stack([own["onset"], own["offset"] - own["onset"]])
+            bars[kind] = ax.broken_barh(spans, band, color=palette.series(index), lw=0.4)
+    ax.set_yticks(range(len(ticks)), ticks)
+    ax.set(xlabel="time (s)", ylim=(max(len(ticks), 1) - 0.4, -0.6))
+    if not is_one:
+        ax.legend([bars[kind] for kind in kinds], kinds, frameon=False, loc=(1.01, 0))
+    return ax
+
+
+def synchrony(table: pd.DataFrame, *, ax: Any = None) -> Any:
+    """Each row's correlation: over time for one pair's windows, and otherwise against its lag."""
+    if not {"source", "start", "end", "r", "lag", "p"} <= set(table.columns) or table.empty:
+        raise ValueError("give the table that synchrony returned")
+    ax, colour = _axes(ax, 6, 3.5), palette.series(0)
+    if len(table) > 1 and table["source"].nunique() == 1:
+        across, title = (table["start"] + table["end"]) / 2, "time (s)"
+        ax.plot(across, table["r"], color=colour, lw=1)
+    else:
+        across, title = table["lag"], "lag (s), positive when the first leads"
+        ax.axvline(0, color="0.75", lw=0.8, zorder=0)
+    is_clear = table["p"] <= 0.05
+    for shown, fill, label in ((is_clear, colour, "p ≤ 0.05"), (~is_clear, "white", "p > 0.05")):
+        ax.plot(across[shown], table["r"][shown], "o", color=colour, mfc=fill, label=label)
+    ax.axhline(0, color="0.75", lw=0.8, zorder=0)
+    ax.set(
+        xlabel=title, ylabel=f"peak r of {_literal(table['column'].iloc[0])}", ylim=(-1.05, 1.05)
+    )
+    ax.legend(frameon=False)
     return ax
 
 

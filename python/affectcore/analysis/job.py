@@ -159,7 +159,10 @@ class Job:
         """A DataFrame that knows how its rows were made."""
         settings = self.settings
         made = {"fps": settings.fps, "max_faces": settings.max_faces, "camera": self._camera}
-        origin = provenance.Origin.of(made | faults_of(outcomes))
+        sources = (outcome.source for outcome in outcomes)
+        files = [one for one in sources if isinstance(one.content, Path)]
+        inputs = {str(one.name): {"path": os.path.realpath(str(one.content))} for one in files}
+        origin = provenance.Origin.of({**made, **faults_of(outcomes), "inputs": inputs})
         return provenance.attach(as_frame(rows, self.columns), origin)
 
     def _add_table(self, path: Path, protected: list[Path]) -> None:

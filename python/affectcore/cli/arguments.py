@@ -27,6 +27,8 @@ def parser() -> argparse.ArgumentParser:
 
     _analyze(command("analyze", "write a row for each face in each frame").add_argument)
     _summarize(command("summarize", "average rows over recordings, events or windows").add_argument)
+    _episodes(command("episodes", "list each smile, blink, nod and so on").add_argument)
+    _synchrony(command("synchrony", "measure how two people follow each other").add_argument)
     _report(command("report", "write a page that shows the results beside the video").add_argument)
     _train(command("train", "fit a model to your own labels").add_argument)
     _evaluate(command("evaluate", "score a model, or cross-validate by subject").add_argument)
@@ -105,13 +107,47 @@ def _report(add: Any) -> None:
 
 
 def _summarize(add: Any) -> None:
-    add("rows", nargs="+", metavar="ROWS", help="tables that analyze wrote, or folders of them")
-    add("-o", "--output", help="summary.csv, .parquet or .xlsx (default: CSV on stdout)")
+    _from_rows(add, "summary")
     add("--events", action="append", metavar="FILE", help="events.csv, or a BIDS events.tsv")
     add("--window", type=float, metavar="SECONDS", help="cut recordings, or events, into bins")
     add("--before", type=float, metavar="SECONDS", help="compare with this time before each onset")
     add("--min-quality", type=float, metavar="Q", help="leave out frames below this quality")
     add("--skip-speech", action="store_true", help="leave out frames in which the face speaks")
+    add("--by", action="append", metavar="COLUMN", help="pool by subject, or by further columns")
+    add("--reliability", action="store_true", help="add split-half reliability to the dictionary")
+    add("--figure", default="valence_mean", metavar="COLUMN", help="what --plot shows")
+
+
+def _episodes(add: Any) -> None:
+    _from_rows(add, "episodes")
+    add("--events", action="append", metavar="FILE", help="add each one's event, and its latency")
+    add("--kinds", nargs="+", metavar="KIND", help="such as smile blink nod (default: all)")
+    add("--elan", metavar="PATH", help="write NAME.eaf, or a folder with a file for each recording")
+    add("--boris", metavar="FILE", help="write the project NAME.boris")
+
+
+def _synchrony(add: Any) -> None:
+    _from_rows(add, "synchrony")
+    add("--first", required=True, metavar="NAME", help="a person, role, subject, source or face id")
+    add(
+        "--second", required=True, metavar="NAME", help="the other; a positive lag says they follow"
+    )
+    add("--column", default="valence", help="what to correlate (default: valence)")
+    add("--max-lag", type=float, default=5.0, metavar="SECONDS", help="default: 5")
+    add("--window", type=float, metavar="SECONDS", help="give a row for each window")
+    add(
+        "--against",
+        choices=["segments", "pairs"],
+        default="segments",
+        help="what is shuffled for the p-value (default: segments)",
+    )
+    add("--seed", type=int, default=0)
+
+
+def _from_rows(add: Any, name: str) -> None:
+    add("rows", nargs="+", metavar="ROWS", help="tables that analyze wrote, or folders of them")
+    add("-o", "--output", help=f"{name}.csv, .parquet or .xlsx (default: CSV on stdout)")
+    add("--plot", metavar="PICTURE", help="also draw the table, as .png, .svg or .pdf")
 
 
 def _train(add: Any) -> None:

@@ -71,8 +71,8 @@ class Events:
         parts = []
         for number in sorted(numbers):
             self._matched[number].append(source)
-            _, _, events, clock_offset = self._groups[number]
-            shift = _clock_offset(source, clock_offset, labels.get("clock_offset"))
+            _, _, events, in_events = self._groups[number]
+            shift = clock_offset(source, in_events, labels.get("clock_offset"))
             parts.append(
                 events.assign(onset=events["onset"] + shift, offset=events["offset"] + shift)
             )
@@ -151,7 +151,8 @@ def _subject_key(subject: object) -> str:
     return name.lstrip("0") if name.isdigit() else name
 
 
-def _clock_offset(source: Any, in_events: float | None, in_manifest: Any) -> float:
+def clock_offset(source: Any, in_events: float | None, in_manifest: Any) -> float:
+    """The seconds that are added to a time to bring it to the clock of `source`."""
     if in_manifest is None:
         return in_events or 0.0
     cell = pd.DataFrame({"source": [source], "clock_offset": [in_manifest]})

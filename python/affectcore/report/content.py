@@ -41,8 +41,10 @@ def describe(rows: pd.DataFrame, events: pd.DataFrame | None, file: Path | None)
     who, seen = columns.identity, rows[rows["success"] == 1]
     if who == "face_id" and origin_of(rows).has_one_face:
         seen = seen.assign(face_id=0)
-    # The page tells of any failure itself.
-    summary = summarize(attach(rows, origin_of(rows)._replace(failures=[]))).set_index(who)
+    # The page tells of any failure itself, and shows no figure of movement.
+    roles = Role.KEY, Role.DIMENSION, Role.CATEGORY, Role.CLASS_PROBABILITY
+    averaged = rows[[*columns.names(*roles), "quality"]]
+    summary = summarize(attach(averaged, origin_of(rows)._replace(failures=[]))).set_index(who)
     step = max(len(seen) / _FILM, len(times) / (np.ptp(times) + 1) / _FILM_RATE, 1)
 
     faces, wanted = [], []

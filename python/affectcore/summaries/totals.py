@@ -1,8 +1,4 @@
-"""Integrals over time of one recording's rows.
-
-A row stands for the time from its frame to the next, but not for a pause, nor for frames
-whose rows were taken out. Those are untracked. The last lasts as long as the one before.
-"""
+"""Integrals over time of each face's rows, for each interval of a recording."""
 
 from __future__ import annotations
 
@@ -14,25 +10,10 @@ import pandas as pd
 
 from .._base.checks import Array
 from ..errors import InputError
-from ..tables import timing
-from ..tables.columns import Column, Columns, Role
-from ..tables.provenance import Origin
-from ..tables.rows import Rows, join, taken
-
-
-def averaged(columns: Columns) -> list[Column]:
-    """The columns whose means are taken, in the summary's order."""
-    return [
-        *columns.having(Role.DIMENSION),
-        *columns.having(Role.CLASS_PROBABILITY, Role.PRESENCE, Role.INTENSITY),
-        *columns.having(Role.CONDITION),
-    ]
-
-
-def is_needed(column: Column) -> bool:
-    """Whether a summary reads this column."""
-    unused_roles = Role.ERROR_BAR, Role.PROBABILITY, Role.ANGLE, Role.POSITION
-    return column.role not in unused_roles and column.name != "confidence"
+from ..tables.columns import Columns, Role
+from ..tables.rows import Rows
+from .figures import averaged, halves_of_face
+from .frames import is_tracked
 
 
 class Selection(NamedTuple):
@@ -40,6 +21,11 @@ class Selection(NamedTuple):
 
     min_quality: float | None
     skip_speech: bool
+
+    @property
+    def reads(self) -> list[str]:
+        """The columns that it goes by."""
+        return ["quality"] * (self.min_quality is not None) + ["speaking"] * self.skip_speech
 
     def keeps(self, rows: Rows) -> Array:
         """Whether each row passes."""
@@ -63,92 +49,43 @@ class Part(NamedTuple):
     numbers: Array
     #: Integrals, by name
     sums: dict[str, Array]
-    #: (intervals, dimensions)
-    lowest: Array
-    highest: Array
+    #: The least and the greatest value of each dimension
+    extremes: dict[str, tuple[Array, Array]]
 
 
 class Totals:
-    """Takes a recording's rows chunk by chunk. `spans` are (n, 2) seconds, or a window's length."""
+    """Takes each face's rows in order. `spans` are (n, 2) seconds, or a window's length."""
 
-    def __init__(
-        self,
-        source: Any,
-        columns: Columns,
-        origin: Origin,
-        spans: Array | float,
-        selection: Selection,
-    ) -> None:
-        self._source, self._spans, self._selection = source, spans, selection
-        self._identity, self._categories = columns.identity, columns.names(Role.CATEGORY)
-        self.dimensions, self.averaged = columns.names(Role.DIMENSION), averaged(columns)
+    def __init__(self, columns: Columns, spans: Array | float, selection: Selection) -> None:
+        self._columns, self._spans, self._selection = columns, spans, selection
+        self._averaged, self._halves = averaged(columns), halves_of_face(columns)
         #: The classes that are known or have been seen, in order, as the keys of a dict
         self.classes = dict.fromkeys(columns.about(Role.CLASS_PROBABILITY))
-        self._has_one_face = origin.has_one_face and self._identity == "face_id"
-        self._spacing = origin.spacing
-        self._waiting: Rows = {}
-        #: The latest gaps between frames, and how long the latest frame lasts
-        self._gaps, self._interval = np.empty(0), 0.0
-        self.start, self.end = np.inf, -np.inf
         self.parts: dict[Any, list[Part]] = defaultdict(list)
-        #: The seconds from which and until which each face has rows
-        self.lives: dict[Any, tuple[float, float]] = {}
+        #: The first value of each face's angles
+        self._first_angles: dict[tuple[Any, str], float] = {}
 
-    @property
-    def is_still(self) -> bool:
-        """Whether it has only one frame."""
-        return not self._interval
+    def add(self, face: Any, rows: Rows, ends: Array) -> None:
+        """Integrate the columns of some rows."""
+        starts, values = rows["timestamp"], self._values(face, rows)
+        part = self.integrate(face, starts, ends, values)
+        _, spans = self._spans_between(starts[0], ends[-1])
+        used = values["used"]
+        for name in self._columns.names(Role.DIMENSION):
+            part.extremes[name] = _extremes(starts[used], ends[used], spans, rows[name][used])
 
-    def add(self, rows: Rows) -> None:
-        """The last frame waits, since its length is not known yet."""
-        times, waiting = rows["timestamp"], self._waiting
-        if not (np.diff(times, prepend=self.end) >= 0).all():
-            raise InputError(
-                f"the timestamps of {self._source} are missing or go backwards: "
-                "are its rows given twice?"
-            )
-        if self._spacing is None and times[-1] > times[0]:
-            self._spacing = float(np.median(np.diff(np.unique(times))))
-        self.start, self.end = min(self.start, times[0]), times[-1]
-        last = int(np.searchsorted(times, self.end))
-        if waiting and last == 0 and waiting["timestamp"][0] == self.end:
-            self._waiting = join([waiting, rows])
-            return
-        if waiting:
-            following = np.searchsorted(times, waiting["timestamp"][0], "right")
-            self._integrate(waiting, self._ends(waiting, rows, int(following)))
-        if last:
-            earlier = taken(rows, slice(last))
-            self._integrate(earlier, self._ends(earlier, rows, last))
-        self._waiting = taken(rows, np.arange(last, len(times)))
+    def integrate(self, face: Any, starts: Array, ends: Array, values: Rows) -> Part:
+        """Add the integrals of `values`, which hold from `starts` to `ends`."""
+        numbers, spans = self._spans_between(starts[0], ends[-1])
+        integrals = _integrals(starts, ends, spans, np.array(list(values.values()), float))
+        self.parts[face].append(Part(numbers, dict(zip(values, integrals, strict=True)), {}))
+        return self.parts[face][-1]
 
-    def finish(self) -> None:
-        """Count the last frame. A still picture counts as one second."""
-        self.end += self._interval or 1
-        self._integrate(self._waiting, np.full(len(self._waiting["timestamp"]), self.end))
-
-    def _integrate(self, rows: Rows, ends: Array) -> None:
-        starts = rows["timestamp"]
-        values = self._values(rows)
-        shape = len(self.dimensions), len(starts)
-        levels = np.reshape([values[name] for name in self.dimensions], shape).T
-        matrix = np.array(list(values.values()), float)
-        ids = rows.get(self._identity, np.zeros(len(starts)))
-        codes, faces = pd.factorize(0 * ids if self._has_one_face else ids)
-        order = np.argsort(codes, kind="stable")
-        _, *of_faces = np.split(order, np.searchsorted(codes[order], range(len(faces))))
-        for face, seen in zip(faces, of_faces, strict=True):
-            first, last = starts[seen[0]], ends[seen[-1]]
-            self.lives[face] = self.lives.get(face, (first, last))[0], last
-            numbers, spans = self._spans_between(first, last)
-            if (np.diff(starts[seen]) == 0).any():
-                raise InputError(f"{self._source} has two rows for one face at one time")
-            of_face = matrix if len(seen) == len(starts) else matrix[:, seen]
-            integrals = _integrals(starts[seen], ends[seen], spans, of_face)
-            used = seen[values["used"][seen]]
-            extremes = _extremes(starts[used], ends[used], spans, levels[used])
-            sums = dict(zip(values, integrals, strict=True))
-            self.parts[face].append(Part(numbers, sums, *extremes))
+    def count(self, face: Any, name: str, times: Array, each: float) -> None:
+        """Add `each` to the sum called `name` of the intervals in which these `times` lie."""
+        numbers, spans = self._spans_between(times[0] - 1, times[-1] + 1)
+        before, by_end = np.searchsorted(times, spans.T - 1e-5)
+        self.parts[face].append(Part(numbers, {name: each * (by_end - before)}, {}))
 
     def _spans_between(self, start: float, end: float) -> tuple[Array, Array]:
         """The numbers and the (n, 2) seconds of the spans that reach into this time."""
@@ -158,34 +95,23 @@ class Totals:
         numbers = np.flatnonzero((self._spans[:, 0] < end) & (self._spans[:, 1] > start))
         return numbers, self._spans[numbers]
 
-    def _ends(self, rows: Rows, later: Rows, following: int) -> Array:
-        """When each of `rows` ends. The frame after them is at place `following` in `later`."""
-        starts = rows["timestamp"]
-        is_new = np.diff(starts, prepend=-np.inf) > 0
-
-        def steps(column: str) -> Array:
-            return np.diff(rows[column][is_new], append=later[column][following])
-
-        own = steps("timestamp")
-        if "frame" in rows and self._spacing is not None:
-            own = timing.without_missing(own, steps("frame"), self._spacing)
-        gaps = np.append(self._gaps, own)
-        held = timing.lengths(gaps)[len(self._gaps) :]
-        self._gaps, self._interval = gaps[-timing.RECENT :], held[-1]
-        return starts + held[np.cumsum(is_new) - 1]
-
-    def _values(self, rows: Rows) -> dict[str, Array]:
+    def _values(self, face: Any, rows: Rows) -> Rows:
         """Everything to be integrated, as 0 in the rows that are left out."""
-        if absent := [column.name for column in self.averaged if column.name not in rows]:
-            raise InputError(f"only some of the rows of {self._source} have {absent[0]}")
-        tracked = rows.get("success", np.ones(len(rows["timestamp"]))) == 1
-        for name in self.dimensions:
-            tracked = tracked & ~np.isnan(rows[name])
+        tracked = is_tracked(rows, self._columns)
         used = tracked & self._selection.keeps(rows)
         values = {"tracked": tracked, "used": used}
-        values |= {column.name: np.where(used, rows[column.name], 0) for column in self.averaged}
-        values |= {f"{name}_squared": values[name] ** 2 for name in self.dimensions}
-        for category in self._categories:
+        for name, role, _, _ in self._averaged:
+            course = rows[name]
+            if role is Role.ANGLE and used.any():
+                # An upturned head's roll jumps between 180 and -180.
+                first = self._first_angles.setdefault((face, name), course[used][0])
+                course = course - 360 * np.round((course - first) / 360)
+            values[name] = np.where(used, course, 0)
+            if role in (Role.DIMENSION, Role.ANGLE):
+                values[f"{name}_squared"] = values[name] ** 2
+        for name, units in self._halves.items():
+            values[name] = np.mean([values[unit] for unit in units], 0)
+        for category in self._columns.names(Role.CATEGORY):
             codes, names = pd.factorize(rows[category])
             self.classes |= dict.fromkeys(names)
             values |= {f"{name}_seconds": used & (codes == i) for i, name in enumerate(names)}
@@ -206,8 +132,8 @@ def _extremes(starts: Array, ends: Array, spans: Array, levels: Array) -> tuple[
     bounds = np.column_stack(
         [np.searchsorted(ends, spans[:, 0] + 1e-5), np.searchsorted(starts, spans[:, 1] - 1e-5)]
     )
-    padded = np.vstack([levels, np.full(levels.shape[1], np.nan)])
-    empty = bounds[:, :1] >= bounds[:, 1:]
+    padded = np.append(levels, np.nan)
+    empty = bounds[:, 0] >= bounds[:, 1]
     low, high = (
         np.where(empty, np.nan, f.reduceat(padded, bounds.ravel())[::2]) for f in (np.fmin, np.fmax)
     )

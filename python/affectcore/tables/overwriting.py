@@ -52,7 +52,26 @@ def check_rows(path: Path) -> None:
 def is_summary(path: Path) -> bool:
     """Whether `summarize` wrote this file."""
     names = _headings(path)
+    if {"recordings", "seconds", "tracked", "used"} <= set(names):
+        return True
     return names[:1] == ["source"] and {"start", "end", "tracked", "used"} <= set(names)
+
+
+def is_episodes(path: Path) -> bool:
+    """Whether `episodes` wrote this file."""
+    names = _headings(path)
+    return names[:1] == ["source"] and {"kind", "peak", "amplitude", "complete"} <= set(names)
+
+
+def is_synchrony(path: Path) -> bool:
+    """Whether `synchrony` wrote this file."""
+    names = _headings(path)
+    return names[:2] == ["source", "second_source"] and names[-2:] == ["r_at_zero", "p"]
+
+
+def is_dictionary(path: Path) -> bool:
+    """Whether this is the data dictionary of one of those."""
+    return _headings(path)[:3] == ["column", "meaning", "unit"]
 
 
 def is_predictions(path: Path) -> bool:

@@ -31,6 +31,8 @@ class Origin(NamedTuple):
     failures: list[str]
     #: The seconds that each recording that is cut short should have lasted, by its name
     stated_ends: dict[str, float]
+    #: Where each source's file was, by its name
+    paths: dict[str, str]
 
     @classmethod
     def of(cls, record: Record) -> Origin:
@@ -38,12 +40,13 @@ class Origin(NamedTuple):
         spacing = 1 / record["fps"] if record.get("fps") else 0
         if record.get("camera") is not None:  # which drops frames as it must
             spacing = math.inf
-        losses = record.get("losses") or ()
+        losses, inputs = record.get("losses") or (), record.get("inputs") or {}
         return cls(
             spacing if record else None,
             record.get("max_faces") == 1,
             record.get("failures") or [],
             {str(loss["source"]): loss["stated_end"] for loss in losses if "stated_end" in loss},
+            {name: one["path"] for name, one in inputs.items() if "path" in one},
         )
 
 
