@@ -12,14 +12,17 @@ from .protocol import Block, Output, Setup
 
 #: Seconds for which a movement is remembered
 _MEMORY = 0.6
-#: The tracker's noise, and the least travel each way, in distances between the eyes
-_SLACK, _TRAVEL = 0.006, 0.012
+#: Added to the gap between the lips, in distances between the eyes, so that noise counts for little
+_CLOSED = 0.08
+#: The change that is ignored, and the least travel each way, as logarithms of that sum
+_SLACK, _TRAVEL = 0.06, 0.1
 
 
 class SpeechOutput(Output):
     """`speaking` is 1 while the lips have been both opening and closing.
 
-    A smile or a gasp moves them one way and holds. Chewing and laughing count as speech.
+    A smile or a gasp moves them one way and holds. A laugh shakes a mouth that stays open, while
+    speech keeps nearly closing it. So each movement counts in proportion to the opening.
     """
 
     def __init__(self, setup: Setup) -> None:
@@ -33,7 +36,7 @@ class SpeechOutput(Output):
         return [Column("speaking", Role.CONDITION, Kind.WHOLE)]
 
     def push(self, block: Block) -> Rows:
-        openings = [face.mouth_opening() for face in block.faces]
+        openings = [math.log(face.mouth_opening() + _CLOSED) for face in block.faces]
         return {"speaking": np.array(list(map(self._update, openings, block.times.tolist())))}
 
     def _update(self, opening: float, time: float) -> bool:
