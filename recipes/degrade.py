@@ -12,6 +12,7 @@ _SHAPE = (PATCH_SIZE, PATCH_SIZE)
 _Y, _X = (np.indices(_SHAPE, np.float32) - PATCH_SIZE / 2) / (PATCH_SIZE / 3)
 #: Brows, eyes, nose and mouth
 _FEATURES = (_X / 0.65) ** 2 + (_Y / 0.8) ** 2 < 1
+_EYE_CORNERS = ([33, 133], [362, 263])
 
 
 def relight(patch: Array, random: np.random.Generator) -> Array:
@@ -19,6 +20,9 @@ def relight(patch: Array, random: np.random.Generator) -> Array:
     curve = (255 * np.linspace(0, 1, 256) ** np.exp(random.normal(0, 0.25))).astype(np.float32)
     across, down = random.normal(0, 0.13, 2).tolist()
     lit = cv2.LUT(patch, curve) * (0.8 + 0.8 * across * _X + 0.8 * down * _Y).clip(0.15)
+    if random.random() < 0.1:  # a shadow over one half
+        edge = _X * random.choice([-1, 1]) + random.normal(0, 0.2) * _Y + random.normal(0, 0.15)
+        lit = lit * (1 - random.uniform(0.3, 0.7) * (0.5 + edge * random.uniform(1, 8)).clip(0, 1))
     if random.random() < 0.2:
         noise = random.standard_normal(_SHAPE, np.float32)
         lit = lit * random.uniform(0.25, 1) + noise * random.uniform(0, 3)
@@ -41,6 +45,23 @@ def sharpen(patch: Array, random: np.random.Generator) -> Array:
     """The crisper look of a face that is larger than FER+'s 48 pixels."""
     amount = random.uniform(0.3, 1.2)
     return cv2.addWeighted(patch, 1 + amount, cv2.GaussianBlur(patch, (0, 0), 1), -amount, 0)
+
+
+def with_glasses(patch: Array, points: Array, random: np.random.Generator) -> Array:
+    """Draw round or square frames about the eyes of (P, 2) landmarks."""
+    eyes = np.array([points[corners].mean(0) for corners in _EYE_CORNERS])
+    apart = np.linalg.norm(eyes[1] - eyes[0])
+    reach = apart * np.array([random.uniform(0.36, 0.46), random.uniform(0.2, 0.4)])
+    turn = np.linspace(0, 2 * np.pi, 25)
+    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    rim = np.sign(circle) * np.abs(circle) ** random.uniform(0.35, 1) * reach
+    centres = eyes + np.array([0, random.uniform(-0.02, 0.14) * apart])
+    bridge = centres + reach * np.array([[1, -0.4], [-1, -0.4]])
+    lines = [(16 * line).astype(np.int32) for line in (centres[0] + rim, centres[1] + rim, bridge)]
+    shade, width = random.choice([10, 30, 70, 200]).item(), int(random.integers(1, 3))
+    framed = cv2.polylines(patch.copy(), lines, False, shade, width, cv2.LINE_AA, 4)
+    opacity = random.uniform(0.5, 1)
+    return cv2.addWeighted(cv2.GaussianBlur(framed, (3, 3), 0.6), opacity, patch, 1 - opacity, 0)
 
 
 def cover(patch: Array, other: Array, random: np.random.Generator) -> tuple[Array, float]:

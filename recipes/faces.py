@@ -1,12 +1,14 @@
-"""The training sets: who is held out, and their tracked faces."""
+"""The tracked faces of each set."""
 
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,49 +16,22 @@ import pandas as pd
 
 from affectcore import media
 from affectcore._base.checks import Array
-from affectcore.tracking import Face, Tracker, fit_crop
+from affectcore.inputs.following import Finder, follow
+from affectcore.inputs.sources import Source
+from affectcore.tracking import Face
+from affectcore.tracking.mesh import PATCH_SIZE
 
-CLASSES = ("neutral", "happiness", "surprise", "sadness", "anger", "disgust", "fear", "contempt")
-SETS = ("ferplus", "diffusionfer", "london", "javanese")
-ACTORS = {"03": "tune", "05": "tune", "06": "test", "07": "test"}
+from . import masks, teacher
+from .sets import ferplus_images, labels
 
-
-@functools.cache
-def ferplus_images(data: Path) -> tuple[Array, Array, Array]:
-    """Pictures, their ten columns of votes, and whether each is from the validation file."""
-    files = [dict(np.load(path)) for path in sorted((data / "ferplus").glob("*.npz"))]
-    images, votes = (np.concatenate([file[key] for file in files]) for key in ("images", "votes"))
-    return images, votes, np.arange(len(images)) >= len(images) - len(files[-1]["images"])
-
-
-def labels(data: Path, name: str) -> pd.DataFrame:
-    """One row an item, indexed by its number in the set, with the `split` that it belongs to.
-
-    Networks learn from "train". Settings are chosen, and error bars calibrated, on "tune". Nothing
-    is fitted to or chosen by "test". `CLASSES` are columns of shares that sum to 1.
-    """
-    random = np.random.default_rng(0)
-    if name == "ferplus":
-        _, votes, validation = ferplus_images(data)
-        table = pd.DataFrame(votes[:, :8] / votes[:, :8].sum(1, keepdims=True).clip(1))
-        table.columns = pd.Index(CLASSES)
-        table["expression"] = np.array(CLASSES)[votes[:, :8].argmax(1)]
-        tune = random.random(len(table)) < 0.05
-        table["split"] = np.select([validation, tune], ["test", "tune"], "train")
-        return table[votes.argmax(1) < 8]
-
-    table = pd.read_csv(data / name / "labels.csv", dtype={"subject": str})
-    for expression in CLASSES:
-        table[expression] = (table["expression"] == expression).astype(float)
-    if name == "diffusionfer":
-        share = random.permutation(len(table)) / len(table)
-        table["split"] = np.select([share < 0.2, share < 0.4], ["test", "tune"], "train")
-    elif name == "javanese":
-        table["split"] = table["subject"].map(ACTORS).fillna("train")
-    else:
-        held_out = sorted(set(table["subject"]))[::3]
-        table["split"] = np.where(table["subject"].isin(held_out), "test", "train")
-    return table
+#: Frames a second that are kept of a clip
+RATE = 10
+_CROPPED = ("ferplus", "diffusionfer", "fairface")
+#: The sets that are tracked through PEDFE's mask too, since a mask moves the mesh
+_ALSO_MASKED = ("london", "pointing", "fairface")
+#: The teacher is slow, so it sees one in so many of these sets' faces.
+_TAUGHT = {"pedfe": 3, "javanese": 3, "ferplus": 4, "avatars": 2}
+_FACTS = ("item", "masked", "time", "confidence", "side", "tilt")
 
 
 @dataclass(frozen=True)
@@ -93,7 +68,10 @@ def join(*parts: Faces) -> Faces:
 
 
 def tracked(data: Path, name: str, work: Path, test: bool = False) -> Faces:
-    """A set's faces outside or in its test split, each also in mirror image. Cached in `work`."""
+    """A set's faces outside or in its test split, cached in `work`.
+
+    The teacher's blendshapes are columns, which are empty for the faces that it did not see.
+    """
     table = labels(data, name).query("(split == 'test') == @test")
     cache = work / f"{name}{'-test' * test}.npz"
     if not cache.exists():
@@ -107,37 +85,41 @@ def tracked(data: Path, name: str, work: Path, test: bool = False) -> Faces:
         work.mkdir(parents=True, exist_ok=True)
         np.savez(cache, facts=facts, patches=patches, points=points)
     stored = np.load(cache)
-    found = pd.DataFrame(
-        stored["facts"], columns=["item", "mirrored", "time", "confidence", "side"]
-    )
-    found = found.astype({"item": int, "mirrored": bool}).assign(set=name)
+    found = pd.DataFrame(stored["facts"], columns=[*_FACTS, *teacher.BLENDSHAPES])
+    found = found.astype({"item": int, "masked": bool}).assign(set=name)
     return Faces(found.join(table, on="item"), stored["patches"], stored["points"])
 
 
 def _track(data: Path, name: str, item: int, file: str) -> list[tuple[Array, Array, Array]]:
     cv2.setNumThreads(0)
-    if name == "javanese":
-        frames = list(media.Video(data / name / file).frames())
-    elif name == "ferplus":
-        frames = [media.Frame(0, 0, media.from_array(ferplus_images(data)[0][item]))]
-    else:
-        frames = [media.Frame(0, 0, media.read_picture(data / name / file))]
+    random = np.random.default_rng(item)
+    counter = itertools.count(item)
 
-    def faces(mirrored: bool) -> Iterator[tuple[float, Face]]:
-        tracker = Tracker()
-        for _, time, pixels in frames:
-            image = cv2.flip(pixels, 1) if mirrored else pixels
-            if name in ("ferplus", "diffusionfer"):
-                yield time, fit_crop(image)
-            elif found := tracker.update(image, time):
-                yield time, max(found.values(), key=lambda face: face.region.side)
+    def look(pixels: Array, face: Face) -> tuple[Array, Array | None]:
+        """What the teacher makes of the face, and the picture through a mask."""
+        taught = np.full(len(teacher.BLENDSHAPES), np.nan)
+        if next(counter) % _TAUGHT.get(name, 1) == 0:
+            taught = teacher.blendshapes(data, pixels, face)
+        if name not in _ALSO_MASKED:
+            return taught, None
+        placement = face.region.placement(PATCH_SIZE)
+        points = face.points[:, :2] @ placement[:, :2].T + placement[:, 2]
+        return taught, masks.masked(pixels, points, random)[..., ::-1]
 
-    return [
-        (
-            np.array([item, mirrored, time, face.confidence, max(face.box[2:])]),
-            face.patch,
-            face.points,
-        )
-        for mirrored in (False, True)
-        for time, face in faces(mirrored)
-    ]
+    def frames(content: Path | Array, look: Any = None) -> Iterator[tuple[float, Face, Any]]:
+        finder = Finder(cropped=name in _CROPPED, max_faces=1, look=look)
+        for frame in follow(Source(name, content), media.Sampler(RATE), finder):
+            for number, face in frame.faces.items():
+                yield frame.time, face, frame.glimpses.get(number)
+
+    def row(face: Face, time: float, is_masked: bool, taught: Array) -> tuple[Array, Array, Array]:
+        facts = [item, is_masked, time, face.confidence, max(face.box[2:]), face.region.angle]
+        return np.r_[facts, taught], face.patch, face.points
+
+    rows = []
+    content = ferplus_images(data)[0][item] if name == "ferplus" else data / name / file
+    for time, face, (taught, masked) in frames(content, look):
+        rows.append(row(face, time, False, taught))
+        if masked is not None:
+            rows += [row(again, time, True, taught) for _, again, _ in frames(masked)]
+    return rows

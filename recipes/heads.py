@@ -1,114 +1,160 @@
-"""The closed-form heads and the filter, over either model's features."""
+"""The closed-form heads and the filter, over any model's features."""
 
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 from scipy.ndimage import gaussian_filter1d
+from scipy.optimize import minimize_scalar
 
-from affectcore import dekf, elm, metrics
+from affectcore import dekf, elm
 from affectcore._base.checks import Array
-from affectcore.model import Affect, Expressions, Model, geometry
-from affectcore.model.affect import doubt_at
+from affectcore.model import Affect, Expressions, Model, Units, geometry
+from affectcore.model.affect import Anchors, doubt_at
 from affectcore.model.features import Features
 from affectcore.network import Dense
+from affectcore.training.expression import STEADINESS
 from affectcore.training.filters import from_stills
 
 from .degrade import degrade
-from .faces import CLASSES, Faces, join
+from .experts import Expert, Panel
+from .faces import Faces
+from .movements import UNITS
+from .sets import CLASSES, DIMENSIONS
 
-DIMENSIONS = ("valence", "arousal")
-RIDGES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0)
-#: What a face of each set counts for. A speech clip's label fits too few of its frames.
-WORTH = {"ferplus": 1.0, "diffusionfer": 1.0, "london": 3.0, "javanese": 0.0}
-#: Classes count by their frequency to this power, which trades a little accuracy for recall.
-BALANCE = -0.35
-#: A baseline removes the differences between people. So a departure from it says more, and is
-#: weighed against a neutral face that is less emphatic than a typical one.
-BASELINE_GAIN, BASELINE_ANCHOR = 3.0, 0.5
+#: One in so many of each set's frames or pictures is enough for a linear head.
+_THINNED = {"pedfe": 3, "ferplus": 3, "fairface": 3, "javanese": 3}
 
+# The networks have seen PEDFE's people, so nothing that is fitted to those can say how far to trust
+# a head on strangers. The constants below were chosen on the tune people, with a network that had
+# not yet seen them.
 
-def fit(features: Features, sets: dict[str, Faces], hidden: int = 20) -> Model:
-    """Fit every head. `hidden=0` gives the linear filter."""
-    sparse = {**sets, "javanese": sets["javanese"][::5]}
-    faces = join(*(part.where("not mirrored or set != 'ferplus'") for part in sparse.values()))
-    x = features(faces.patches, faces.points)
-    calm = faces.table[faces.table["neutral"] >= 0.8].groupby("set").groups
-    neutral = np.mean([x[rows].mean(0) for rows in calm.values()], 0)
-
-    cover = fit_cover(features, faces)
-    head, rated, estimates = fit_ratings(x, faces)
-    shown = features.read(rated.patches, rated.points)
-    doubt = doubt_at(geometry.quality(shown, cover, *rated.column("side", "confidence").T))
-    clips = sets["javanese"].where("not mirrored")
-    frames = head(features(clips.patches, clips.points))
-    tracks = [frames[rows] for rows in clips.table.groupby("item").indices.values()]
-    limits, motion = np.array([[-1.0, 1.0]] * 2), fit_motion(tracks, hidden)
-    kalman = from_stills(rated.column(*DIMENSIONS), estimates, doubt, limits, motion, hidden)
-    affect = Affect(DIMENSIONS, limits, head, kalman, Dense(head.weights, head(neutral)))
-    return Model(features, fit_expressions(x, faces, neutral), affect, neutral, cover)
-
-
-def fit_expressions(x: Array, faces: Faces, neutral: Array) -> Expressions:
-    """Ridge regression on the shares of votes, and then calibration on the tune split."""
-    shares, tune = faces.column(*CLASSES), faces.column("split") == "tune"
-    worth = faces.table["set"].map(WORTH).to_numpy()
-    sums = elm.accumulate(x, shares, weights=worth * ~tune, origin=x.mean(0))
-    balanced = (worth * (shares @ shares.mean(0) ** BALANCE))[tune]
-
-    def calibrated(ridge: float) -> Dense:
-        scores = sums.solve(regularization=ridge)
-        return scores.then(elm.calibrate(scores(x[tune]), shares[tune], weights=balanced))
-
-    def surprise(head: Dense) -> float:
-        return -balanced @ (shares[tune] * np.log(elm.softmax(head(x[tune])) + 1e-9)).sum(1)
-
-    head = min(map(calibrated, RIDGES), key=surprise)
-    return Expressions(
-        CLASSES, head, Dense(BASELINE_GAIN * head.weights, BASELINE_ANCHOR * head(neutral))
-    )
+#: What each set counts for in each head
+CLASS_WORTH = {
+    "pedfe": 0.9, "ferplus": 1.3, "fairface": 0.15, "pointing": 0.08, "london": 0.06,
+    "javanese": 0.08, "diffusionfer": 0.05,
+}  # fmt: skip
+CHANGE_WORTH = {"pedfe": 1.0, "pointing": 0.3, "javanese": 0.15}
+RATING_WORTH = {
+    "pedfe": 1.0, "diffusionfer": 0.8, "ferplus": 0.3, "fairface": 0.15, "pointing": 0.15,
+    "london": 0.05, "javanese": 0.05,
+}  # fmt: skip
+UNIT_WORTH = {
+    "avatars": 1.2, "pedfe": 1.0, "ferplus": 0.2, "fairface": 0.15, "pointing": 0.15,
+    "london": 0.05, "javanese": 0.1,
+}  # fmt: skip
+#: Logits for a whole share of a class, from the face itself and from its change
+GAIN, CHANGE_GAIN = 7.0, 14.0
+#: Added to the logits. Least squares favours common classes, and hides fear behind surprise.
+LEANING = {"neutral": -0.3, "happiness": -0.2, "disgust": 0.2, "fear": 0.7}
+#: A baseline removes the differences between people, so a departure from it is weighed against a
+#: neutral face that is this much less emphatic than a typical one.
+BASELINE_ANCHOR = 0.75
+#: The share of valence and arousal that comes from the classes
+ANCHOR_SHARE = 0.45
+#: The intensity from which a unit is present: FACS's A, a trace
+PRESENT = 1.0
 
 
-def fit_ratings(x: Array, faces: Faces) -> tuple[Dense, Faces, Array]:
-    """The head for valence and arousal, and the tune faces with their out-of-fold estimates.
+def thinned(faces: Faces) -> Faces:
+    """The faces that heads are fitted to. A clip keeps its first frame."""
+    table = faces.table
+    is_clip = table["set"].isin(["pedfe", "javanese"])
+    place = table.groupby(["set", "item"]).cumcount().where(is_clip, table["item"])
+    # The teacher saw every third frame, from a start that depends on the clip.
+    is_taught = is_clip & table["AU12"].notna()
+    is_kept = place % table["set"].map(_THINNED).fillna(1) == 0
+    return faces[np.flatnonzero(np.where(is_clip, is_taught | (place == 0), is_kept))]
 
-    Only generated faces are rated. So real ones join them, model-labelled with the mean rating of
-    the classes that they were voted into.
-    """
-    ratings, shares = faces.column(*DIMENSIONS), faces.column(*CLASSES)
-    rated, tune = ~np.isnan(ratings[:, 0]), faces.column("split") == "tune"
-    rated_shares = shares[rated & ~tune]
-    known = rated_shares.any(0)
-    typical = (rated_shares.T @ ratings[rated & ~tune])[known] / rated_shares.sum(0)[known, None]
-    real = ~rated & (shares[:, known].sum(1) > 0.7) & (faces.column("set") != "javanese")
-    guessed = shares[real][:, known] @ typical / shares[real][:, known].sum(1, keepdims=True)
 
-    origin, fold = x.mean(0), faces.column("item") % 4
-    worth = np.full(real.sum(), 0.15 * rated.sum() / real.sum())
-    base = elm.accumulate(x[real], guessed, weights=worth, origin=origin)
-    base += elm.accumulate(x[rated & ~tune], ratings[rated & ~tune], origin=origin)
-    held = np.flatnonzero(rated & tune & ~faces.column("mirrored"))
-    parts = [held[fold[held] == k] for k in range(4)]
-    sums = [elm.accumulate(x[rows], ratings[rows], origin=origin) for rows in parts]
-    estimates = {ridge: np.empty_like(ratings) for ridge in RIDGES}
-    for k, rows in enumerate(parts):
-        others = sum(sums[:k] + sums[k + 1 :], base)
-        for ridge in RIDGES:
-            estimates[ridge][rows] = others.solve(regularization=ridge)(x[rows])
-    best = min(RIDGES, key=lambda r: metrics.rmse(ratings[held], estimates[r][held]).mean())
-    return sum(sums, base).solve(regularization=best), faces[held], estimates[best][held]
+def fit(
+    features: Features,
+    faces: Faces,
+    experts: list[Expert],
+    with_units: bool = False,
+) -> Model:
+    """Fit every head to `faces`, whose "tune" rows only calibrate."""
+    table = faces.table
+    panel = Panel(features(faces.patches, faces.points), table, experts)
+    calm = table[(table["neutral"] >= 0.8) & (table["split"] == "tune")].groupby("set").groups
+    neutral = np.mean([panel.x[rows].mean(0) for rows in calm.values()], 0)
+    expressions, cover = fit_expressions(panel, neutral), fit_cover(features, faces)
+
+    head = panel.fit(faces.column(*DIMENSIONS), panel.weights(RATING_WORTH, {"pedfe": 0.5}))
+    anchors = Anchors(expressions, _typical_ratings(table), ANCHOR_SHARE)
+    estimates = anchors.applied(head(panel.x), elm.softmax(expressions.head(panel.x)))
+    is_held_out = np.asarray(table["rated"] & (table["split"] == "tune"))
+    rated = faces[is_held_out]
+    reading = features.read(rated.patches, rated.points)
+    doubt = doubt_at(geometry.quality(reading, cover, *rated.column("side", "confidence").T))
+    ratings, limits = rated.column(*DIMENSIONS), np.array([[-1.0, 1.0]] * 2)
+
+    spoken = table[table["set"] == "javanese"].groupby("item").groups.values()
+    tracks = [_at_30_a_second(estimates[rows], table["time"][rows]) for rows in spoken]
+    motion = fit_motion(tracks)
+    kalman = from_stills(ratings, estimates[is_held_out], doubt, limits, motion)
+    # What moves within one spoken sentence is mostly the lips' doing, and adds to the usual error.
+    wobble = np.mean([track.var(0) for track in tracks])
+    speech_doubt = float(np.sqrt(1 + wobble / np.square(ratings - estimates[is_held_out]).mean()))
+    relative = Dense(head.weights, np.zeros(len(DIMENSIONS)))
+    affect = Affect(DIMENSIONS, limits, head, kalman, relative, anchors, speech_doubt)
+    units = fit_units(panel) if with_units else None
+    return Model(features, expressions, affect, neutral, cover, units=units)
+
+
+def fit_expressions(panel: Panel, neutral: Array) -> Expressions:
+    """Ridge regression onto the class shares, of the features and of their change."""
+    shares = panel.table[list(CLASSES)].to_numpy(float)
+    scores = panel.fit(shares, panel.weights(CLASS_WORTH, {"pedfe": 0.8, "ferplus": 0.15}))
+    leaning = np.array([LEANING.get(name, 0) for name in CLASSES])
+    head = Dense(GAIN * scores.weights, GAIN * scores.bias + leaning)
+    moved = panel.changes().fit(shares, panel.weights(CHANGE_WORTH, {"pedfe": 1.5}))
+    change = Dense(CHANGE_GAIN * moved.weights, np.zeros(len(CLASSES)))
+    relative = Dense(head.weights, BASELINE_ANCHOR * head(neutral))
+    return Expressions(CLASSES, head, relative, change, STEADINESS)
+
+
+def _typical_ratings(table: pd.DataFrame) -> Array:
+    """Each class's mean rating at the peak of real reactions. Neutral is 0."""
+    peaks = table[table["strength"] > 0.9]
+    typical = peaks.groupby("expression")[list(DIMENSIONS)].mean().reindex(CLASSES)
+    typical.loc["contempt"] = typical.loc["disgust"] / 2
+    return typical.fillna(0).to_numpy()
+
+
+def fit_units(panel: Panel) -> Units:
+    """Ridge regression for each unit, on the faces where its intensity is known."""
+    heads, steepness = [], []
+    for unit in UNITS:
+        intensity = panel.table[[unit]].to_numpy(float)
+        weights = panel.weights(UNIT_WORTH, {}, known=~np.isnan(intensity[:, 0]))
+        heads.append(panel.jointly().fit(intensity, weights))
+        margins = (heads[-1](panel.x) - PRESENT) * np.where(intensity >= PRESENT, 1, -1)
+        steepness.append(_likeliest_steepness(margins[:, 0], weights))
+    head = Dense(np.vstack([one.weights for one in heads]), np.hstack([one.bias for one in heads]))
+    return Units(UNITS, head, np.full(len(UNITS), PRESENT), np.array(steepness))
+
+
+def _likeliest_steepness(margins: Array, weights: Array) -> float:
+    return minimize_scalar(lambda k: weights @ np.logaddexp(0, -k * margins), bounds=(0.5, 10)).x
 
 
 def fit_cover(features: Features, faces: Faces) -> Dense:
     """The share hidden, learned from faces with things drawn in front of them."""
-    some = faces.where("split == 'train'")[::3]
+    some = faces.where("split == 'train'")[::7]
     patches, hidden = degrade(some.patches, np.random.default_rng(0), covers=0.5)
-    return elm.fit(features(patches, some.points), hidden, 0, regularization=0.03).readout
+    return elm.fit(features(patches, some.points), hidden, 0, regularization=0.1).readout
 
 
-def fit_motion(tracks: list[Array], hidden: int) -> tuple[dekf.StateMap, Array]:
+def _at_30_a_second(track: Array, times: pd.Series) -> Array:
+    grid = np.arange(times.min(), times.max(), 1 / 30)
+    return np.column_stack([np.interp(grid, times, values) for values in track.T])
+
+
+def fit_motion(tracks: list[Array]) -> tuple[dekf.StateMap, Array]:
     """The transition and Q, from the model's own estimates for real clips."""
     random = np.random.default_rng(0)
     # Shifted all over the plane, so that no expression is learned to fade while it is held.
     moves = [gaussian_filter1d(track - track.mean(0), 1, axis=0) for track in tracks]
     shifted = [move + random.uniform(-1, 1, 2) for move in moves for _ in range(8)]
-    return dekf.fit_transition(shifted, order=0, hidden=hidden)[:2]
+    return dekf.fit_transition(shifted, order=0, hidden=20)[:2]

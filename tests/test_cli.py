@@ -17,7 +17,7 @@ from numpy.testing import assert_allclose
 
 import clips
 from affectcore import _core, analyze, model
-from affectcore.model import actions
+from affectcore.model import intensities
 from clips import NUMBERS, SAMPLE
 
 COMMAND = [sys.executable, "-m", "affectcore"]
@@ -176,12 +176,12 @@ def test_a_name_that_is_not_utf8(tmp_path):
 
 
 def test_another_detector_of_units_makes_tables_unfinished(run, tmp_path, monkeypatch):
-    job = "analyze", SAMPLE, "--actions", "--end", 0.2, "-o", f"{tmp_path}/"
+    job = "analyze", SAMPLE, "--actions", "--model=curl", "--end", 0.2, "-o", f"{tmp_path}/"
     run(*job)
     assert "1 already finished" in run(*job)[2]
-    other = dataclasses.replace(
-        model.actions_of(model.load_model()), units=("AU1", "AU2", "AU3", "AU4")
-    )
-    monkeypatch.setattr(actions, "_shipped", lambda: other)
+    default = model.load_model()
+    renamed = dataclasses.replace(default.units, names=("AU3", *default.units.names[1:]))
+    other = dataclasses.replace(default, units=renamed)
+    monkeypatch.setattr(intensities, "load_model", lambda: other)
     run(*job)
-    assert "AU1_p" in (tmp_path / "astronaut.mp4.csv").read_text()
+    assert "AU3_p" in (tmp_path / "astronaut.mp4.csv").read_text()

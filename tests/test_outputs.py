@@ -20,6 +20,8 @@ from affectcore.tables.guessing import guess
 from affectcore.tables.records import columns_of
 
 FRAMES = clips.frames(clips.SAMPLE)[:60:3]
+#: The model, for an output that the default one lacks
+MODELS = {registry.ActionsOutput: clips.SAMPLE.parents[1] / "tests/data/format1.model"}
 #: What asks for an output, where that is not True
 VALUES = {"landmarks": 68}
 LIMITS = {
@@ -37,9 +39,9 @@ class Case:
     """One output, and a face that it has followed through `FRAMES` at uneven times."""
 
     def __init__(self, output):
-        self.output = output
+        self.output, self.model = output, load_model(MODELS.get(output))
         self.options = {output.option: VALUES.get(output.option, True)} if output.option else {}
-        self.outputs = registry.Outputs(Setup(load_model(), self.options, smooth=True))
+        self.outputs = registry.Outputs(Setup(self.model, self.options, smooth=True))
         self.columns = output.columns(self.outputs.setup)
         self.names = [column.name for column in self.columns]
         finder = Finder(look=self.outputs.look)
@@ -108,7 +110,7 @@ def test_smoothing_gives_declared_columns_for_every_frame(case):
 
 
 def test_a_baseline_leaves_no_cell_empty(case):
-    reading = load_model().features.read_faces([case.sightings[0].face])
+    reading = case.model.features.read_faces([case.sightings[0].face])
     rows = case.estimator(Baseline(reading.features[0])).push(case.sightings)
     assert all(pd.notna(rows[name]).all() for name in case.names)
 
@@ -119,7 +121,7 @@ def test_it_travels_to_a_worker(case):
 
 
 def test_a_stream_gives_it_and_leaves_it_empty_without_a_face(case):
-    stream = Stream(**case.options)
+    stream = Stream(model=case.model, **case.options)
     pushed = zip(FRAMES, case.sightings, strict=True)
     rows = pd.DataFrame([row for rgb, seen in pushed for row in stream.push(rgb, seen.time)])
     case.assert_same(rows)
@@ -135,7 +137,9 @@ def test_it_is_there_only_when_asked_for(case):
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
 def test_files_keep_it_with_or_without_their_record(case, tmp_path, name):
-    rows = analyze([FRAMES[0], 0 * FRAMES[0]], output=tmp_path / name, **case.options)
+    rows = analyze(
+        [FRAMES[0], 0 * FRAMES[0]], output=tmp_path / name, model=case.model, **case.options
+    )
     assert [columns_of(rows)[name] for name in case.names] == case.columns
     expected = summarize(rows).drop(columns="source")
     for _ in range(2):

@@ -80,8 +80,7 @@ def _estimates(add: Any) -> None:
     add(
         "--actions",
         action="store_true",
-        help="add action units. The shipped ones are 12, 25, 26 and 43, learned from "
-        "model-labelled data; 1, 2, 4, 5, 15, 20 and all others are absent",
+        help="add action units with intensities, learned from model-labelled data",
     )
     add("--eyes", action="store_true", help="add the gaze, each eye's opening, and blinks")
     add("--fps", type=float, help="analyse at most so many frames a second")

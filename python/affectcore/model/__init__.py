@@ -1,11 +1,12 @@
 """A model, and the outputs that turn tracked faces into columns: a file for each."""
 
-from .actions import Actions, actions_of
+from .actions import Actions
 from .affect import Affect
 from .assets import ASSETS
 from .expressions import Expressions
 from .loading import SHIPPED, ModelLike, load_model
 from .parts import Model
+from .units import Units
 
 __all__ = [
     "ASSETS",
@@ -15,6 +16,6 @@ __all__ = [
     "Expressions",
     "Model",
     "ModelLike",
-    "actions_of",
+    "Units",
     "load_model",
 ]

@@ -1,24 +1,18 @@
-"""Action units: a C3D-LSTM, and the pictures of a face that it reads."""
+"""Action units from a C3D-LSTM that a user trained, and the pictures of a face that it reads."""
 
 from __future__ import annotations
 
-import functools
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import c3d, cfr, storage
+from .. import c3d, cfr
 from .._base.checks import Array
-from .._base.fitted import Fitted, fingerprint
+from .._base.fitted import Fitted
 from ..tables.columns import Column, Kind, Role
 from ..tables.rows import Rows
 from ..tracking.mesh import OUTER_EYE_CORNERS
-from .assets import ASSETS
 from .protocol import Block, Output, Setup
-
-if TYPE_CHECKING:
-    from .parts import Model
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,16 +24,6 @@ class Actions(Fitted):
     canonical: cfr.CanonicalFace | None = None
 
 
-def actions_of(model: Model) -> Actions:
-    """The model's detector of action units if it has one, or else the shipped one."""
-    return model.actions or _shipped()
-
-
-@functools.cache
-def _shipped() -> Actions:
-    return storage.load(ASSETS / "actions.detector", Actions)
-
-
 class ActionsOutput(Output):
     """Each unit's probability, and whether it is present."""
 
@@ -47,22 +31,24 @@ class ActionsOutput(Output):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._actions = actions_of(setup.model)
+        assert setup.model.actions
+        self._actions = setup.model.actions
         self._running = c3d.Running(
             self._actions.detector, keep=setup.smooth, threads=setup.threads
         )
 
     @classmethod
+    def applies(cls, setup: Setup) -> bool:
+        return super().applies(setup) and setup.model.actions is not None
+
+    @classmethod
     def columns(cls, setup: Setup) -> list[Column]:
-        units = actions_of(setup.model).units
+        assert setup.model.actions
+        units = setup.model.actions.units
         return [
             *(Column(f"{unit}_p", Role.PROBABILITY, about=unit) for unit in units),
             *(Column(f"{unit}_c", Role.PRESENCE, Kind.WHOLE, about=unit) for unit in units),
         ]
-
-    @classmethod
-    def fingerprints(cls, setup: Setup) -> dict[str, str]:
-        return {"actions_sha256": fingerprint(actions_of(setup.model))}
 
     def push(self, block: Block) -> Rows:
         shown = pictures(

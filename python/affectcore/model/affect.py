@@ -12,15 +12,35 @@ from .._base.fitted import Fitted
 from ..network import Dense
 from ..tables.columns import Column, Role
 from ..tables.rows import Rows
+from .expressions import NEUTRAL, Classifier, Expressions
 from .geometry import GeometryOutput
 from .protocol import Block, Output, Setup
+from .speech import SpeechOutput
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Anchors(Fitted):
+    """Draws estimates by `share` to the (K, m) `typical` ratings of the classes that a face shows.
+
+    It keeps its own `expressions`, so that training other classes leaves the dimensions alone.
+    """
+
+    expressions: Expressions
+    typical: Array
+    share: float
+
+    def applied(self, estimates: Array, probabilities: Array) -> Array:
+        """(T, m) estimates, given their (T, K) class probabilities."""
+        stirred = 1 - np.square(self.expressions.chance_of(NEUTRAL, probabilities))[:, None]
+        return (1 - self.share) * stirred * estimates + self.share * probabilities @ self.typical
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Affect(Fitted):
     """`head` maps features to what `kalman` observes. `limits` (m, 2) bound its `dimensions`.
 
-    `relative` stands in for `head`, as in `Expressions`.
+    `relative` stands in for `head`, as in `Expressions`. With `anchors`, estimates agree with the
+    classes. Errors grow by the factor `speech_doubt` while the face speaks.
     """
 
     dimensions: tuple[str, ...]
@@ -28,6 +48,8 @@ class Affect(Fitted):
     head: Dense
     kalman: dekf.Kalman
     relative: Dense | None = None
+    anchors: Anchors | None = None
+    speech_doubt: float = 1.0
 
 
 def doubt_at(quality: Array) -> Array:
@@ -38,13 +60,15 @@ def doubt_at(quality: Array) -> Array:
 class AffectOutput(Output):
     """Each dimension's estimate, and the standard deviation of its error."""
 
-    needs = (GeometryOutput,)
+    needs = (GeometryOutput, SpeechOutput)
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         assert setup.model.affect
         self._affect = setup.model.affect
         self._filter = dekf.Running(self._affect.kalman)
+        anchors = self._affect.anchors
+        self._classifier = Classifier(anchors.expressions) if anchors else None
         self._last_time: float | None = None
         self._kept: list[tuple[Array, Array, Array, Array]] = []
 
@@ -63,7 +87,10 @@ class AffectOutput(Output):
 
     def push(self, block: Block) -> Rows:
         observed = block.read_out(self._affect.head, self._affect.relative)
+        if self._affect.anchors and self._classifier:
+            observed = self._affect.anchors.applied(observed, self._classifier.push(block))
         doubt = doubt_at(block.earlier["quality"])
+        doubt = doubt * np.where(block.earlier["speaking"], self._affect.speech_doubt, 1)
         # Frames that lie closer together repeat more of their error. Counting each for less makes
         # the trace the same at any frame rate.
         noise = doubt / self._steps_to(block.times).clip(0.1, 10)

@@ -34,7 +34,8 @@ class Reading(NamedTuple):
 class Features(Fitted):
     """`network` reads the canonical face, and the `shape` layers read its deformation.
 
-    With `mirror`, the network's features are averaged over the face and its mirror image.
+    With `mirror`, the network's features are averaged over the face and its mirror image. Those of
+    a `second` network, which reads the face as it is, follow them.
     """
 
     canonical: cfr.CanonicalFace
@@ -42,6 +43,7 @@ class Features(Fitted):
     shape: tuple[Dense, ...] = ()
     whitening: cfr.Whitening | None = None
     mirror: bool = False
+    second: Network | None = None
 
     def read(self, patches: Array, points: Array, threads: int | None = None) -> Reading:
         """Read (N, H, W) grey patches with their (N, P, 3) landmarks."""
@@ -55,6 +57,8 @@ class Features(Fitted):
         features = self.network(views, threads=threads)
         if self.mirror:
             features = (features[: len(faces)] + features[len(faces) :]) / 2
+        if self.second:
+            features = np.hstack([features, self.second(faces, threads=threads)])
         if self.shape:
             movement = geometry.deformation.reshape(len(faces), -1)
             for layer in self.shape:

@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from .. import storage
-from .._base.checks import integer
+from .._base.checks import Array, integer, positive
 from ..errors import ModelError
 from .assets import ASSETS
+from .expressions import Expressions
 from .parts import Model
 
 SHIPPED = ("default", "curl")
@@ -43,18 +44,29 @@ def _try_out(model: Model) -> None:
         features = features + model.neutral.reshape(features.shape)
     if model.cover:
         model.cover(features)
-    if heads := model.expressions:
-        for head in filter(None, (heads.head, heads.relative)):
-            head(features).reshape(len(heads.classes))
+    if model.expressions:
+        _try_classes(model.expressions, features)
     if affect := model.affect:
         for head in filter(None, (affect.head, affect.relative)):
             mean = affect.kalman.filter(head(features)).mean
             mean[0, range(len(affect.dimensions))].clip(*affect.limits.T)
+        positive(affect.speech_doubt, "speech_doubt")
+        if anchors := affect.anchors:
+            anchors.applied(affect.head(features), _try_classes(anchors.expressions, features))
+    if model.units:
+        model.units.probabilities(model.units.head(features)).reshape(len(model.units.names))
     if units := model.actions:
         blank = np.zeros((1, *units.detector.preset.size))
         probabilities = units.detector.predict(blank, threads=1)
         (probabilities >= units.detector.thresholds).reshape(len(units.units))
     dict(model.summary)
+
+
+def _try_classes(expressions: Expressions, features: Array) -> Array:
+    positive(expressions.steadiness, "steadiness", or_zero=True)
+    for head in filter(None, (expressions.head, expressions.relative, expressions.change)):
+        head(features).reshape(len(expressions.classes))
+    return expressions.head(features)
 
 
 @functools.cache

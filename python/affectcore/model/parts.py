@@ -15,6 +15,7 @@ from .actions import Actions
 from .affect import Affect
 from .expressions import Expressions
 from .features import Features
+from .units import Units
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,7 +23,8 @@ class Model(Fitted):
     """Everything that turns a tracked face into estimates.
 
     `neutral` holds the features of a typical neutral face. `cover` maps features to the share of
-    the face that is hidden. `notes` is JSON that says what the model learned from.
+    the face that is hidden. `notes` is JSON that says what the model learned from. Action units
+    come from the C3D-LSTM in `actions` if there is one, and otherwise from the head in `units`.
     """
 
     features: Features
@@ -32,6 +34,7 @@ class Model(Fitted):
     cover: Dense | None = None
     notes: str = "{}"
     actions: Actions | None = None
+    units: Units | None = None
 
     @property
     def summary(self) -> dict[str, Any]:

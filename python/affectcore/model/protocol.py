@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Baseline(Fitted):
-    """A person's face at rest: its mean `features`, (d,)."""
+    """A person's face at rest: its mean `features`, and its units' `intensities` if wanted."""
 
     features: Array
+    intensities: Array | None = None
 
 
 @dataclass(frozen=True)

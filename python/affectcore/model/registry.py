@@ -13,6 +13,7 @@ from .affect import AffectOutput
 from .expressions import ExpressionsOutput
 from .eyes import EyesOutput
 from .geometry import GeometryOutput
+from .intensities import UnitsOutput
 from .landmarks import LandmarksOutput
 from .protocol import Output, Setup
 from .speech import SpeechOutput
@@ -23,6 +24,7 @@ OUTPUTS: list[type[Output]] = [
     ExpressionsOutput,
     GeometryOutput,
     SpeechOutput,
+    UnitsOutput,
     ActionsOutput,
     EyesOutput,
     LandmarksOutput,

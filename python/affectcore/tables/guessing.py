@@ -40,7 +40,11 @@ _USUAL = {
         Column("speaking", Role.CONDITION, Kind.WHOLE),
     )
 }
-_OF_UNITS = {"_p": (Role.PROBABILITY, Kind.REAL), "_c": (Role.PRESENCE, Kind.WHOLE)}
+_OF_UNITS = {
+    "_r": (Role.INTENSITY, Kind.REAL),
+    "_p": (Role.PROBABILITY, Kind.REAL),
+    "_c": (Role.PRESENCE, Kind.WHOLE),
+}
 
 
 def guess(name: str, others: Container[str] = ()) -> Column:

@@ -29,7 +29,7 @@ class _Shard(NamedTuple):
     """Samples that a worker reads together: for each pack, the rows wanted."""
 
     parts: list[tuple[Pack, Array]]
-    #: (subjects, d) offsets to subtract, and each sample's row of them
+    #: (groups, d) offsets to subtract, and each sample's row of them
     offsets: tuple[Array, Array] | None
     extra: Any
 
@@ -88,8 +88,10 @@ class Design:
     corpus: Corpus
     model: Model
     workers: Workers
-    #: (subjects, d), subtracted from each subject's features
+    #: (groups, d), subtracted from the features of each group's samples
     offsets: Array | None = None
+    #: The samples' column that numbers those groups
+    grouped_by: str = "subject"
 
     def centred(self) -> Design:
         """With each subject's mean features moved to zero."""
@@ -97,6 +99,13 @@ class Design:
             return self
         samples = self.corpus.samples
         return dataclasses.replace(self, offsets=self.means(samples, samples["subject"].to_numpy()))
+
+    def from_starts(self, samples: pd.DataFrame) -> tuple[Design, pd.DataFrame]:
+        """With each track's first features moved to zero, and the `samples` for that design."""
+        clips = samples.assign(clip=pd.factorize(samples["track"])[0])
+        starts = clips.drop_duplicates("clip")
+        offsets = self.means(starts, starts["clip"].to_numpy())
+        return dataclasses.replace(self, offsets=offsets, grouped_by="clip"), clips
 
     def means(self, samples: pd.DataFrame, groups: Array | None = None) -> Array:
         """The mean features of each numbered group, as (groups, d)."""
@@ -132,7 +141,9 @@ class Design:
         self, task: Callable[[_Shard], Any], samples: pd.DataFrame, rows: list[Array], *shared: Any
     ) -> Iterator[Any]:
         made, pack_of, first_row = self._packs
-        files, records, subjects = (samples[c].to_numpy() for c in ("file", "record", "subject"))
+        files, records, groups = (
+            samples[c].to_numpy() for c in ("file", "record", self.grouped_by)
+        )
         numbers, records = pack_of[files], first_row[files] + records
         starts = np.flatnonzero(np.diff(numbers, prepend=-1))
         ends = np.append(starts[1:], len(files))
@@ -142,7 +153,7 @@ class Design:
         def shard(runs: Array) -> _Shard:
             span = slice(starts[runs[0]], ends[runs[-1]])
             parts = [(made[numbers[starts[r]]], records[starts[r] : ends[r]]) for r in runs]
-            present, index = np.unique(subjects[span], return_inverse=True)
+            present, index = np.unique(groups[span], return_inverse=True)
             offsets = None if self.offsets is None else (self.offsets[present], index)
             extra = *(values[span] for values in rows), *shared
             return _Shard(parts, offsets, extra)

@@ -1,0 +1,84 @@
+"""Model-labelled intensities of action units, from 0 to 5, on real faces."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from affectcore._base.checks import Array
+from affectcore.tracking.mesh import INNER_LIPS, OUTER_EYE_CORNERS
+
+from .faces import Faces
+
+UNITS = tuple(
+    f"AU{number}"
+    for number in (1, 2, 4, 5, 6, 7, 9, 10, 12, 14, 15, 17, 18, 20, 24, 25, 26, 28, 43)
+)
+#: How the names of the teacher's blendshapes for each unit begin
+_BLENDSHAPES = {
+    "AU1": "browInnerUp",
+    "AU2": "browOuterUp",
+    "AU4": "browDown",
+    "AU5": "eyeWide",
+    "AU7": "eyeSquint",
+    "AU10": "mouthUpperUp",
+    "AU12": "mouthSmile",
+    "AU14": "mouthDimple",
+    "AU15": "mouthFrown",
+    "AU17": "mouthShrugLower",
+    "AU18": "mouthPucker",
+    "AU20": "mouthStretch",
+    "AU24": "mouthPress",
+    "AU26": "jawOpen",
+    "AU28": "mouthRoll",
+    "AU43": "eyeBlink",
+}
+_NOSE_WINGS, _NOSE_ROOT = [49, 279, 98, 327], [8, 55, 285]
+
+
+def _span(points: Array, first: list[int], second: list[int]) -> Array:
+    """The distance between two groups of landmarks, in distances between the eyes' corners."""
+    left, right = OUTER_EYE_CORNERS
+    gap = points[:, first].mean(1) - points[:, second].mean(1)
+    return np.linalg.norm(gap, axis=1) / np.linalg.norm(points[:, left] - points[:, right], axis=1)
+
+
+def lips_part(points: Array) -> Array:
+    """Unit 25, which the mesh shows directly."""
+    gap = _span(points, [INNER_LIPS[0]], [INNER_LIPS[1]])
+    return 5 * ((gap - 0.02) / 0.25).clip(0, 1) ** 0.6
+
+
+def of_real_faces(faces: Faces) -> pd.DataFrame:
+    """The units of faces with class shares. Empty where nothing is known.
+
+    The teacher has an offset for each person. It is subtracted where the person is seen at rest.
+    A stranger's movement counts from a level that few neutral faces pass.
+    """
+    table = faces.table
+    raw = pd.DataFrame(
+        {
+            unit: table.filter(regex=f"^{name}").mean(axis=1) ** 0.7
+            for unit, name in _BLENDSHAPES.items()
+        }
+    )
+    raw["AU9"] = -_span(faces.points, _NOSE_WINGS, _NOSE_ROOT)
+    is_calm = table["neutral"] >= 0.8
+    person = table["set"] + table["subject"]
+    rest = raw.where(is_calm).groupby(person).transform("median")
+    moved = (raw - rest).fillna(raw - raw[is_calm].quantile(0.7))
+    units = (5.6 * moved / moved.quantile(0.997) - 0.6).clip(0, 5)
+
+    # The teacher's cheek and nose outputs never leave zero. Cheeks have risen where a smile narrows
+    # the eyes, and a nose that shortens in disgust is wrinkled.
+    units["AU6"] = np.minimum(units["AU12"], 1.3 * units["AU7"] + 0.3 * units["AU12"])
+    wrinkled = (table["disgust"] > 0.5) & rest["AU9"].notna()
+    smooth = table[["neutral", "happiness", "surprise", "sadness", "fear"]].sum(axis=1) > 0.8
+    units["AU9"] = np.select([wrinkled, smooth], [units["AU9"], 0], np.nan)
+    # It also takes the teeth of any broad smile for a raised lip, and its width for a stretch.
+    for unit in ("AU10", "AU20"):
+        units[unit] = (units[unit] - 0.7 * units["AU12"]).clip(0)
+    is_posed_at_rest = is_calm & table["set"].isin(["pointing", "london"])
+    units.loc[is_posed_at_rest, units.columns != "AU43"] = 0.0
+    units["AU25"] = lips_part(faces.points)
+    return units[list(UNITS)]
