@@ -121,12 +121,13 @@ def test_bad_options(options, message):
         analyze(SAMPLE, **options)
 
 
-def test_a_baseline_is_for_one_face():
-    pair = np.hstack([FRAMES[0], FRAMES[-1]])
+def test_a_baseline_is_for_one_face(london):
+    calm = london(0)
+    pair = np.hstack([np.pad(calm[::2, ::2], [(135, 135), (135, 135), (0, 0)], "edge"), calm])
     with pytest.raises(AnalysisError, match="max_faces=1"):
-        analyze(pair, baseline=FRAMES[0])
-    (row,) = analyze(pair, baseline=FRAMES[-1], max_faces=1).itertuples()
-    assert row.box_x > 320 and row.expression == "neutral" and abs(row.valence) < 0.2
+        analyze(pair, baseline=calm)
+    (row,) = analyze(pair, baseline=calm, max_faces=1).itertuples()
+    assert row.box_x > 540 and row.expression == "neutral" and abs(row.valence) < 0.2
 
 
 def test_a_stream_refuses_bad_frames_and_goes_on():

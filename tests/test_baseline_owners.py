@@ -20,7 +20,8 @@ def clip(tmp_path):
     return clips.write(tmp_path / "a.mp4", FRAMES)
 
 
-def test_seconds_must_lie_within_the_recording(clip):
+def test_seconds_must_lie_within_the_recording(london, tmp_path):
+    clip = clips.write(tmp_path / "calm.mp4", [london(0)] * 15)
     with pytest.raises(AnalysisError, match=r"past the recording's end, at 0.5 s.*milliseconds"):
         analyze(clip, baseline="0-2000")
     assert len(analyze(clip, baseline=(0, 0.5), fps=2)) == 1

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 from .._base.fitted import fingerprint
 from ..errors import InputError, ModelError
 from ..inputs.sources import Excerpt, Source, SourceLike, as_interval, expand
 from ..model.protocol import Baseline
 from ..tracking import Face
+from .calm import ExpressiveBaseline, baseline_of, calm_seconds
 from .ownership import faces_at_rest, name_of
 from .seats import Person
 from .settings import Settings
@@ -105,19 +105,21 @@ def _by_person(
 
 
 def measure(
-    excerpts: Iterable[Excerpt], settings: Settings, people: list[Person]
+    excerpts: Sequence[Excerpt], settings: Settings, people: list[Person]
 ) -> dict[Person, Baseline]:
-    """Each person's mean features in the `excerpts`."""
-    totals, counts = dict.fromkeys(people, np.zeros(1)), dict.fromkeys(people, 0)
-    for excerpt in excerpts:
-        for person, face in faces_at_rest(excerpt, settings, people):
-            reading = settings.model.features.read_faces([face])
-            totals[person] = totals[person] + reading.features[0]
-            counts[person] += 1
-    for person in people:
-        if not counts[person]:
-            whose = "" if person is None else f" of {person}"
-            raise InputError(f"no face{whose} was found in {name_of(excerpt)}")
-    return {
-        person: Baseline((totals[person] / counts[person]).astype(np.float32)) for person in people
-    }
+    """Each person's face at rest in the `excerpts`."""
+    seen = (one for excerpt in excerpts for one in faces_at_rest(excerpt, settings, people))
+    last, found = excerpts[-1], {}
+    for person, sightings in zip(people, itertools.tee(seen, len(people)), strict=True):
+        faces = (face for whose, face in sightings if whose == person)
+        of_whom = "" if person is None else f" of {person}"
+        try:
+            baseline = baseline_of(faces, settings, name_of(last) + of_whom)
+        except ExpressiveBaseline as error:
+            if last.source.is_picture:
+                raise
+            raise InputError(f"{error}. {calm_seconds(last.source, settings, person)}") from None
+        if baseline is None:
+            raise InputError(f"no face{of_whom} was found in {name_of(last)}")
+        found[person] = baseline
+    return found
