@@ -63,6 +63,12 @@ def cache(tmp_path_factory):
 
 
 @pytest.fixture
+def rough_intervals(monkeypatch):
+    """Saves the time of resampling, in tests that do not read the intervals of scores."""
+    monkeypatch.setattr("affectcore.evaluation.scores._DRAWS", 5)
+
+
+@pytest.fixture
 def run(capfd):
     """Runs the command, and returns its status, output and messages."""
     from affectcore.cli import main

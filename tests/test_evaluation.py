@@ -12,6 +12,8 @@ from numpy.testing import assert_allclose
 import clips
 from affectcore import InputError, ModelError, SkippedWarning, analyze, evaluate, load_model, train
 
+pytestmark = pytest.mark.usefixtures("rough_intervals")
+
 POSES = ("neutral", "happiness")
 
 

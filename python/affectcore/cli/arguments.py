@@ -187,7 +187,7 @@ def _labels(add: Any, features: str | None) -> None:
     add("--order", type=int, help="derivatives in the filter's state (default: by validation)")
     add("--hidden", type=int, help="the filter's hidden units; 0 is linear (default: likewise)")
     add("--lag", type=float, metavar="SECONDS", help="the raters' reaction lag (default: likewise)")
-    add("--preset", choices=["compact", "paper"], help="the detector's size (default: compact)")
+    add("--preset", choices=["compact", "paper"], help="detect units by a C3D-LSTM this size")
     add("--steps", type=int, help="batches that the detector trains on (default: 1500)")
     add("--device", choices=["cpu", "cuda"], help="where the detector trains (default: cpu)")
     add("--cache", default=True, metavar="FOLDER", help="where tracked faces are kept")

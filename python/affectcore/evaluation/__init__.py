@@ -66,10 +66,10 @@ def evaluate(
     for `analyze` may.
 
     Returns `accuracy`, `mean_recall`, `classes` and `confusion`; or `valence_r`, `valence_ccc`,
-    `valence_rmse`, `valence_coverage` and so on; or `AU12_accuracy`, `AU12_f1`, `AU12_pr_auc` and
-    so on. Each figure has an `_interval` and a `_baseline`. If the labels say what share of
-    observers `recognised` each expression, `accuracy_observers` and `mean_recall_observers` are
-    theirs. With `by`, `groups` holds the same figures under each group's name.
+    `valence_rmse`, `valence_coverage` and so on; or `AU12_accuracy`, `AU12_f1`, `AU12_pr_auc`,
+    `AU12_icc` for intensities, and so on. Each figure has an `_interval` and a `_baseline`. If the
+    labels say what share of observers `recognised` each expression, `accuracy_observers` and
+    `mean_recall_observers` are theirs. With `by`, `groups` holds each group's figures by its name.
     """
     if predictions is not None:
         overwriting.refuse_inputs([Path(predictions)], [data])

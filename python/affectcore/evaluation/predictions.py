@@ -88,14 +88,15 @@ def _of_ratings(
 def _of_actions(
     design: Design, samples: pd.DataFrame, goal: Goal, columns: Columns, replay: _Replay
 ) -> pd.DataFrame:
-    """A row for each labelled frame, with the units that the labels and the detector share."""
+    """A row for each labelled frame, with the units that the labels and the model share."""
     units = columns.about(Role.PRESENCE)
     if not (shared := [unit for unit in goal.columns if unit in units]):
-        raise InputError(f"the detector knows only {', '.join(units)}")
-    results = columns.having(Role.PROBABILITY, Role.PRESENCE)
+        raise InputError(f"the model knows only {', '.join(units)}")
+    results = columns.having(Role.INTENSITY, Role.PROBABILITY, Role.PRESENCE)
     names = [column.name for column in results if column.about in shared]
     frames = replay(names).astype({units[unit]: int for unit in shared})
-    table = design.corpus.labels.loc[samples["label"], shared]
+    graded = [column for unit, column in goal.intensities.items() if unit in shared]
+    table = design.corpus.labels.loc[samples["label"], shared + graded]
     found = {name: frames[name].to_numpy() for name in names}
     return table.assign(timestamp=samples["time"].to_numpy(), **found)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -42,6 +42,7 @@ def of_task(table: pd.DataFrame, goal: Goal, recognised: Array) -> dict[str, Any
         figures = of_expressions(table) | of_observers(table, recognised[table.index])
     elif goal.task is Task.ACTIONS:
         figures = of_actions(table, [unit for unit in goal.columns if unit in table])
+        figures |= of_intensities(table, goal.intensities)
     else:
         figures = of_ratings(table, goal.columns)
     return figures | {f"{goal.task}_count": len(table), "subjects": table["subject"].nunique()}
@@ -124,4 +125,21 @@ def of_actions(table: pd.DataFrame, units: Sequence[str]) -> dict[str, Any]:
         ):
             scores |= with_interval(f"{unit}_{name}", measure, subjects, truth, answer)
             scores[f"{unit}_{name}_baseline"] = float(trivial)
+    return scores
+
+
+def of_intensities(table: pd.DataFrame, labelled: Mapping[str, str]) -> dict[str, Any]:
+    """ICC(3,1) for each unit whose intensity is both in a `labelled` column and estimated.
+
+    The baseline is any constant.
+    """
+    scores: dict[str, Any] = {}
+    for unit, column in labelled.items():
+        if f"{unit}_r" not in table or table[column].isna().all():
+            continue
+        coded = table[table[column].notna()]
+        subjects = coded["subject"].to_numpy(str)
+        truth, answer = coded[column].to_numpy(float), coded[f"{unit}_r"].to_numpy(float)
+        scores |= with_interval(f"{unit}_icc", metrics.icc, subjects, truth, answer)
+        scores[f"{unit}_icc_baseline"] = 0.0
     return scores

@@ -58,8 +58,9 @@ def train(
         cropped: Each picture is one tight face crop.
         refit_shape: Refit the neutral-shape model to each subject's neutral and other faces.
         order, hidden, lag: The filter's settings. By default, validation chooses them.
-        preset, steps, device: For "actions": "compact" (the default), "paper" or a `c3d.Preset`;
-            the batches to train on; "cpu" or "cuda".
+        preset, steps, device: For the C3D-LSTM: "compact" (the default), "paper" or a `c3d.Preset`;
+            the batches to train on; "cpu" or "cuda". Without any of these, "actions" fits a head
+            for intensities instead, if the labels hold them.
         cache: The folder for tracked faces, True for the usual one, or False to keep none.
         executor: A Dask client or a `concurrent.futures` executor.
         progress: Called with the files tracked and their total, and then with training steps.

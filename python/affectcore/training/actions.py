@@ -1,4 +1,4 @@
-"""The detector for action units."""
+"""The C3D-LSTM that detects action units."""
 
 from __future__ import annotations
 
@@ -29,11 +29,14 @@ class Schedule(NamedTuple):
     steps: int = 1500
     device: str = "cpu"
     progress: Progress | None = None
+    #: Whether the user chose a preset, steps or a device, and so asked for this detector
+    is_asked_for: bool = False
 
     @classmethod
     def of(cls, **given: Any) -> Schedule:
         """With the default wherever None is given."""
-        return cls(**{name: value for name, value in given.items() if value is not None})
+        chosen = {name: value for name, value in given.items() if value is not None}
+        return cls(**chosen, is_asked_for=bool(chosen.keys() - {"progress"}))
 
 
 class Clip(NamedTuple):

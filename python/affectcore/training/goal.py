@@ -20,8 +20,11 @@ from ..tables.sheets import Sheet, key
 
 STANDARD = ("valence", "arousal")
 MAX_CLASSES = 100
+#: The intensity from which an action unit counts as present
+PRESENT_FROM = 2.0
 #: Eye closure and blinks, which are coded as 0 or 1 even beside intensities
 _WITHOUT_INTENSITY = ("AU43", "AU45")
+_INTENSITY = "_intensity"
 
 
 class Task(Choice):
@@ -48,6 +51,12 @@ class Goal:
     #: The table that was read, if any, and the place in it of each row of `labels`
     sheet: Sheet | None
     sheet_rows: Array
+
+    @property
+    def intensities(self) -> dict[str, str]:
+        """For each action unit that is graded, the column of `labels` that holds its intensity."""
+        units = self.columns if self.task is Task.ACTIONS else ()
+        return {unit: unit + _INTENSITY for unit in units if unit + _INTENSITY in self.labels}
 
 
 def read_goal(
@@ -108,7 +117,10 @@ def _classes(names: Iterable[str], fewest: int) -> list[str]:
 
 
 def _mark_units(labels: pd.DataFrame, ratings: list[str], targets: list[str]) -> list[str]:
-    """Turn each unit's column into 1 where it is present and 0 where not. Returns the units."""
+    """Turn each unit's column into 1 where it is present and 0 where not. Returns the units.
+
+    Intensities are kept in columns of their own.
+    """
     coded = [name for name in ratings if re.fullmatch(r"AU\d+", name)]
     wanted = {name.upper() for name in targets} or set(coded)
     if not wanted:
@@ -126,7 +138,9 @@ def _mark_units(labels: pd.DataFrame, ratings: list[str], targets: list[str]) ->
                 "If its 1 means present, write 2 instead",
                 stacklevel=4,
             )
-        threshold = 2 if is_graded else 0.5
+        if is_graded:
+            labels[unit + _INTENSITY] = labels[unit]
+        threshold = PRESENT_FROM if is_graded else 0.5
         labels[unit] = (labels[unit] >= threshold).where(labels[unit].notna()).astype(float)
     return units
 

@@ -13,17 +13,17 @@ from .. import __version__
 from .._base.checks import integer, one_of, positive
 from .._base.threads import blas_limit
 from ..c3d import Preset, devices
-from ..model import Affect, Expressions, Model, load_model
+from ..model import Affect, Expressions, Model, Units, load_model
 from ..model.actions import Actions
 from ..network import Dense
-from . import actions, affect, expression, features
+from . import actions, affect, expression, features, units
 from .corpus import Corpus
 from .design import Design
 from .features import Learned
 from .goal import Goal, Task
 from .workers import Workers
 
-Part = Expressions | Affect | Actions
+Part = Expressions | Affect | Units | Actions
 
 #: What a model's summary says of its filter. It holds for as long as that filter is kept.
 FILTER_SETTINGS = ("lag", "order", "hidden")
@@ -35,6 +35,9 @@ def with_part(model: Model, part: Part) -> Model:
         return dataclasses.replace(model, expressions=part)
     if isinstance(part, Affect):
         return dataclasses.replace(model, affect=part)
+    if isinstance(part, Units):
+        # A detector would take priority.
+        return dataclasses.replace(model, units=part, actions=None)
     return dataclasses.replace(model, actions=part)
 
 
@@ -69,8 +72,12 @@ class Recipe:
 
     def check(self, goal: Goal) -> None:
         """Raise if this cannot be done with these labels."""
-        if goal.task is Task.ACTIONS and (self.center_subjects or self.learns_features):
-            raise ValueError("action units have a network of their own: choose it with preset")
+        if goal.task is Task.ACTIONS and self.center_subjects:
+            raise ValueError("action units need no centring: give analyze a baseline instead")
+        if self._learns_intensities(goal):
+            units.check(goal)
+        elif goal.task is Task.ACTIONS and self.learns_features:
+            raise ValueError("the detector has a network of its own: choose it with preset")
         if self.center_subjects and not goal.has_subjects:
             raise ValueError("centring subjects needs a subject column")
 
@@ -90,6 +97,8 @@ class Recipe:
         """The part of a model that `goal` asks for, and what validation chose."""
         if goal.task is Task.EXPRESSION:
             return expression.fit(design, samples, goal, self.seed)
+        if self._learns_intensities(goal):
+            return units.fit(design, samples, goal, self.seed)
         if goal.task is Task.ACTIONS:
             return actions.fit(design, samples, goal, self.schedule, self.seed)
         return affect.fit(design, samples, goal, self.dynamics, self.seed)
@@ -125,6 +134,9 @@ class Recipe:
             earlier = design.model.summary
             summary |= {name: earlier[name] for name in FILTER_SETTINGS if name in earlier}
         return dataclasses.replace(with_part(design.model, part), notes=json.dumps(summary))
+
+    def _learns_intensities(self, goal: Goal) -> bool:
+        return bool(goal.intensities) and not self.schedule.is_asked_for
 
     def _features_name(self) -> str:
         if isinstance(self.features, Learned):
