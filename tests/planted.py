@@ -1,11 +1,13 @@
 """Rows with planted behaviour."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
 
+from affectcore.tables import records, writing
 from affectcore.tables.columns import Column, Role
-from affectcore.tables.records import declare
 
 UNITS = "AU1", "AU2", "AU4", "AU6", "AU12"
 #: Seconds into each 20 at which a kind begins, and for which it lasts
@@ -24,7 +26,16 @@ PLAN = {
 
 def known(table):
     """With the roles of the units' intensities."""
-    return declare(table, [Column(f"{unit}_r", Role.INTENSITY, about=unit) for unit in UNITS])
+    return records.declare(
+        table, [Column(f"{unit}_r", Role.INTENSITY, about=unit) for unit in UNITS]
+    )
+
+
+def save(rows, name):
+    """As one of a folder's tables."""
+    Path(name).parent.mkdir(exist_ok=True)
+    writing.save(rows, Path(name))
+    records.write(Path(name), {}, records.columns_of(rows))
 
 
 def behaving(fps=30, seconds=60, seed=0, source="a.mp4", plan=PLAN, **labels):

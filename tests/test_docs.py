@@ -1,5 +1,6 @@
 """Runs the docs' code, and checks their links."""
 
+import itertools
 import re
 import shlex
 import shutil
@@ -12,6 +13,7 @@ import pandas as pd
 import pytest
 
 import clips
+import planted
 from affectcore import analyze, summarize
 from affectcore.model import registry
 from conftest import ROOT
@@ -79,6 +81,21 @@ def test_the_example_of_synchrony(follow, capfd):
     assert "1.0  client" in capfd.readouterr().out
 
 
+def test_the_example_of_a_live_experiment(follow):
+    assert follow("docs/live.md")["stream"].events()["onset"].tolist() == [81234.5, 81235.5]
+
+
+def test_the_clinical_study_finds_the_treatments_effect(follow):
+    for n, visit in itertools.product(range(6), ("before", "after")):
+        labels = {"subject": f"0{n}", "group": ["placebo", "treated"][n % 2], "visit": visit}
+        rows = planted.behaving(15, 20, n, f"{n}{visit}", quality=1.0, **labels)
+        smiles = 1 + n + 2 * (n % 2 and visit == "after") + (n < 2 and visit == "after")
+        rows["AU12_r"] = 3.0 * (rows["timestamp"] % 2 > 1) * (rows["timestamp"] < 2 * smiles)
+        planted.save(rows, f"rows/{n}{visit}.csv")
+    effects = follow("docs/clinical-study.md")["fit"].params
+    assert effects["group[T.treated]:after"] == pytest.approx(6, abs=0.01)
+
+
 def test_training(follow, data, tmp_path):
     (tmp_path / "faces").symlink_to(data / "london")
     assert follow("docs/training.md")["model"].summary["subjects"] == 77
@@ -111,7 +128,15 @@ def test_the_conversation_study_sees_the_client_brighten(follow, javanese):
         cv2.resize(np.hstack(pair), (720, 270)) for pair in zip(client, therapist, strict=True)
     ]
     clips.write("talk.mp4", pictures, 1)
-    change = follow("docs/conversation-study.md")["valence"].diff().iloc[-1]
+    random = np.random.default_rng(0)
+    for pair, week in itertools.product(range(5), (1, 2)):
+        own, other = planted.drifting(random, 1200, 2).reshape(2, -1)
+        labels = {"subject_client": f"c{pair}", "subject_therapist": "t", "week": week}
+        rows = planted.talking(own, other + (week + pair / 2) * own, 10, f"{pair}{week}", **labels)
+        planted.save(planted.known(rows.assign(AU12_r=rows["valence"])), f"talks/{pair}{week}.csv")
+    names = follow("docs/conversation-study.md")
+    assert names["fit"].params["week"] > 0.2 and len(pd.read_csv("people.csv")) == 6
+    change = names["valence"].diff().iloc[-1]
     assert change["client"] > 0.05 > abs(change["therapist"])
 
 

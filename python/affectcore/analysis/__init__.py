@@ -39,6 +39,8 @@ def analyze(
     start: float = 0.0,
     end: float | None = None,
     camera: int | None = None,
+    view: bool = False,
+    lsl: str | None = None,
     output: str | os.PathLike[str] | None = None,
     format: str = "csv",
     overlay: str | os.PathLike[str] | None = None,
@@ -69,6 +71,8 @@ def analyze(
             (x, y, width, height). Each has a row in every frame, and other faces have none.
         start, end: Analyse a recording from and up to these seconds.
         camera: In place of `source`, the number of a camera to watch until `end` or Ctrl-C.
+        view: Show the camera with its estimates in a window. Closing it ends the analysis.
+        lsl: Publish the camera's rows to Lab Streaming Layer, as a stream of this name.
         output: Also write the rows: to "rows.csv", ".parquet" or ".xlsx", or to "folder/" with a
             table for each source. A folder's finished tables are read back, and not made again.
         format: That of a folder's tables, "csv", "parquet" or "xlsx". Or "openface", to write
@@ -98,6 +102,8 @@ def analyze(
         start=start,
         end=end,
         camera=camera,
+        view=view,
+        lsl=lsl,
         output=output,
         format=format,
         overlay=overlay,

@@ -31,9 +31,9 @@ class Baselines:
         self._settings = settings
         self._name = None if given is None else str(given)
         #: From a photo or clip that serves every source
-        self._shared: dict[Person, Baseline] = {}
+        self.shared: dict[Person, Baseline] = {}
         #: The seconds of each source that show the person at rest
-        self._seconds: dict[Person, tuple[float, float]] = {}
+        self.seconds: dict[Person, tuple[float, float]] = {}
         #: Those of the manifest that have been measured, since many sources may name the same
         self._listed: dict[Excerpt, dict[Person, Baseline]] = {}
         #: A face from each shared baseline, if nothing says that all sources show that person
@@ -48,25 +48,23 @@ class Baselines:
             raise ValueError("the manifest has baselines of its own, so give no other")
         for person, shown in _by_person(given, settings.people, sources).items():
             if seconds := as_interval(shown):
-                self._seconds[person] = seconds
+                self.seconds[person] = seconds
                 continue
             excerpts = [Excerpt(source) for source in expand(shown)]
-            self._shared |= measure(excerpts, settings, [person])
+            self.shared |= measure(excerpts, settings, [person])
             if len(sources) > 1 and not dict(sources[0].labels).get("subject"):
                 faces = (
                     one for part in excerpts for one in faces_at_rest(part, settings, [person])
                 )
                 self.owners[person] = next(faces)[1]
 
-    def of(self, source: Source | None) -> dict[Person, Baseline]:
-        """Each person's baseline, for one source or else for a live stream."""
-        if source and source.baseline:
+    def of(self, source: Source) -> dict[Person, Baseline]:
+        """Each person's baseline for one source."""
+        if source.baseline:
             return self._from_manifest(source, source.baseline)
-        found = dict(self._shared)
-        for seconds in dict.fromkeys(self._seconds.values()):
-            if source is None:
-                raise ValueError("a live stream needs a photo or clip as its baseline, not seconds")
-            people = [person for person in self._seconds if self._seconds[person] == seconds]
+        found = dict(self.shared)
+        for seconds in dict.fromkeys(self.seconds.values()):
+            people = [person for person in self.seconds if self.seconds[person] == seconds]
             found |= measure([Excerpt(source, *seconds)], self._settings, people)
         return found
 
@@ -74,7 +72,7 @@ class Baselines:
         """The `baseline` option, for a table's record."""
         if self._name is None:
             return None
-        content = (*self._shared.items(), *self._seconds.items())
+        content = (*self.shared.items(), *self.seconds.items())
         return {"name": self._name, "sha256": fingerprint(content)}
 
     def _from_manifest(self, source: Source, excerpt: Excerpt) -> dict[Person, Baseline]:

@@ -23,7 +23,7 @@ from ..tables.writing import Format
 from . import batch, openface
 from .baselines import BaselineLike, Baselines
 from .batch import Outcome
-from .camera import watch
+from .camera import Camera, watch
 from .destinations import Destination, Memory, Table, faults_of
 from .folder import Folder
 from .overlay import Overlay
@@ -48,6 +48,8 @@ class Job:
         source: Any = None,
         *,
         camera: int | None = None,
+        view: bool = False,
+        lsl: str | None = None,
         baseline: BaselineLike = None,
         output: PathLike | BinaryIO | None = None,
         format: str = "csv",
@@ -58,7 +60,9 @@ class Job:
         if (source is None) == (camera is None):
             raise ValueError("give either files and folders to analyse, or a camera's number")
         given = [] if source is None else _as_list(source)
-        self._camera = camera
+        if camera is None and (view or lsl is not None):
+            raise ValueError("view and lsl are for a camera: give its number")
+        self._camera, self._view, self._lsl = camera, view, lsl
         self._manifest = given[0] if len(given) == 1 and _is_manifest_file(given[0]) else None
         is_openface = one_of(format, "format", _FORMATS) == openface.FORMAT
         self.settings = Settings(**(openface.with_its_outputs(options) if is_openface else options))
@@ -126,7 +130,8 @@ class Job:
                 self.pending, self.settings, self.baselines, sink, threads, executor, progress
             )
         else:
-            running = watch(self._camera, self.settings, self.baselines, sink, threads)
+            camera = Camera(self._camera, self._view, self._lsl)
+            running = watch(camera, self.settings, self.baselines, sink, threads)
         outcomes = []
         with contextlib.ExitStack() as stack:
             for destination in destinations:

@@ -64,7 +64,7 @@ def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path
                 latest = numbers[np.searchsorted(numbers, frame.number, "right") - 1]
                 shown = slice(*np.searchsorted(numbers, [latest, latest + 1]))
                 faces = as_dicts(taken(rows, shown), columns)
-                yield frame._replace(pixels=_draw(frame.pixels, faces, units, model))
+                yield frame._replace(pixels=draw(frame.pixels, faces, units, model))
 
     with (
         serial_libraries(),
@@ -74,7 +74,7 @@ def write(source: Source, rows: Rows, columns: Columns, model: Model, path: Path
         media.write_video(file, path.suffix.lower()[1:], frames, recording, COMMENT)
 
 
-def _draw(picture: Array, rows: list[dict[str, Any]], units: list[Unit], model: Model) -> Array:
+def draw(picture: Array, rows: list[dict[str, Any]], units: list[Unit], model: Model) -> Array:
     """Draws on `picture` itself."""
     rows = [row for row in rows if row["success"]]
     faces = [_face_of(picture, row) for row in rows]

@@ -14,7 +14,7 @@ from .seats import Person, Seating, Slot
 from .settings import Settings
 
 #: Frames a second that a baseline is measured from
-_FPS = 10
+BASELINE_FPS = 10
 #: Two faces are plainly different people below these log odds of being one.
 _STRANGERS = 2.0
 #: Someone is a stranger once so many of their first sightings all say so.
@@ -30,7 +30,7 @@ class _Reach(media.Sampler):
     """Also notes how many seconds the recording has been seen to last."""
 
     def __init__(self, start: float, end: float | None) -> None:
-        super().__init__(_FPS, start, end)
+        super().__init__(BASELINE_FPS, start, end)
         self.seconds = self._latest = 0.0
 
     def is_past(self, time: float) -> bool:
@@ -41,6 +41,28 @@ class _Reach(media.Sampler):
         # A frame lasts as long as the one before.
         self.seconds, self._latest = max(self.seconds, 2 * time - self._latest), time
         return super().takes(time)
+
+
+class Constancy:
+    """Checks that the baseline called `name` keeps showing the same people."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._latest: dict[Person, tuple[int, Face]] = {}
+
+    def check(self, slots: list[Slot]) -> None:
+        """Take the next frame's slots."""
+        for frame, person, number in slots:
+            if number is None:
+                continue
+            face = frame.faces[number]
+            known_number, known = self._latest.get(person, (number, face))
+            if number != known_number and _are_strangers(known, face):
+                raise InputError(
+                    f"{self._name} shows someone else at {frame.time:.1f} s. A baseline belongs to "
+                    "one person: choose a stretch that shows only them"
+                )
+            self._latest[person] = number, face
 
 
 def name_of(excerpt: Excerpt) -> str:
@@ -79,24 +101,14 @@ def _seated(excerpt: Excerpt, settings: Settings, is_alone: bool = False) -> Ite
     seats = () if is_alone else settings.seats
     seating = Seating(seats, name, has_baseline=not is_alone)
     finder = Finder(cropped=settings.cropped, max_faces=settings.max_faces)
-    latest: dict[Person, tuple[int, Face]] = {}
+    constancy = Constancy(name)
     for frame in follow(source, sampler, finder):
         slots = seating.slots(frame)
-        for _, person, number in slots:
-            if number is None:
-                continue
-            face = frame.faces[number]
-            known_number, known = latest.get(person, (number, face))
-            if len(slots) > 1 and is_alone:
-                raise InputError(f"{name} shows several people, and none in the person's place")
-            if number != known_number and _are_strangers(known, face):
-                raise InputError(
-                    f"{name} shows someone else at {frame.time:.1f} s. A baseline belongs to one "
-                    "person: choose a stretch that shows only them"
-                )
-            latest[person] = number, face
+        if len(slots) > 1 and is_alone:
+            raise InputError(f"{name} shows several people, and none in the person's place")
+        constancy.check(slots)
         yield slots
-    if end is not None and sampler.seconds + 1 / _FPS < end:
+    if end is not None and sampler.seconds + 1 / BASELINE_FPS < end:
         raise InputError(
             f"{name} runs past the recording's end, at {sampler.seconds:.1f} s: give the seconds, "
             "not milliseconds or frames, in which the face is at rest"

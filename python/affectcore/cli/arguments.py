@@ -70,6 +70,14 @@ def _analyze(add: Any) -> None:
         help="name whoever is at left, right, top, bottom or X,Y,WIDTH,HEIGHT; may be repeated",
     )
     add("--camera", type=int, metavar="N", help="analyse camera N live, until Ctrl-C or --end")
+    add("--view", action="store_true", help="show the camera with its estimates in a window")
+    add(
+        "--lsl",
+        nargs="?",
+        const="affectcore",
+        metavar="NAME",
+        help="publish the camera's rows to Lab Streaming Layer (default name: affectcore)",
+    )
     _job(add)
 
 
