@@ -37,6 +37,12 @@ def test_noise_turns_and_glances_are_no_nods_or_shakes():
     assert episodes(rows).empty
 
 
+def test_a_blink_that_pulls_the_pitch_down_is_no_nod():
+    rows = behaving(plan={"blink": PLAN["blink"]})
+    rows["pitch"] -= 7 * rows["blink"]
+    assert set(episodes(rows)["kind"]) == {"blink"}
+
+
 @pytest.mark.parametrize("how", ["no face", "rows taken out", "pause"])
 def test_a_gap_ends_an_episode_and_makes_none(how):
     rows = ROWS.copy()

@@ -172,8 +172,8 @@ def summary(
     for name in filter(None, (column, by)):
         if name not in table:
             raise ValueError(f"the summary has no column called {name}")
-    ax, ticks = _axes(ax, 5, 3.5), []
     groups = table.groupby(by)[column] if by else [("all", table[column])]
+    ax, ticks = _axes(ax, min(2.5 + len(groups), 20), 3.5), []
     for index, (group, cells) in enumerate(groups):
         values = cells.dropna()
         places = index + np.linspace(-0.2, 0.2, len(values) + 2)[1:-1]
@@ -202,7 +202,8 @@ def episodes(table: pd.DataFrame, *, ax: Any = None) -> Any:
             height = 0.8 if is_one else 0.8 / len(kinds)
             band = place - 0.4 + (0 if is_one else index * height), height
             spans = np.column_stack([own["onset"], own["offset"] - own["onset"]])
-            bars[kind] = ax.broken_barh(spans, band, color=palette.series(index), lw=0.4)
+            colour = palette.series(index) if index < len(palette.SERIES) else "0.65"
+            bars[kind] = ax.broken_barh(spans, band, color=colour, lw=0.4)
     ax.set_yticks(range(len(ticks)), ticks)
     ax.set(xlabel="time (s)", ylim=(max(len(ticks), 1) - 0.4, -0.6))
     if not is_one:

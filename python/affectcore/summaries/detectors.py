@@ -27,6 +27,8 @@ _SWING_SECONDS = 0.5
 _SWING_DEGREES = 1.5, 4.0
 #: Swings that are closer than this make one nod or shake.
 _SWINGS_APART = 0.4
+#: The lids move for so long before and after the frames of a blink.
+_LIDS_SECONDS = 0.06
 _AWAY_DEGREES = 10.0, 15.0
 #: The shortest look away, stretch of speech, pause in speech and run of an expression
 _HELD_SECONDS = 0.5
@@ -104,6 +106,16 @@ def _blinks(trace: Trace, columns: Columns) -> Iterator[Found]:
     yield Found(runs, level, {})
 
 
+def head_angle(trace: Trace, name: str) -> Array:
+    """Steadied. Closing lids pull `pitch` down by some degrees, so it is bridged across blinks."""
+    angle = np.unwrap(trace.values[name], period=360)
+    if name == "pitch" and BLINK.name in trace.values:
+        is_kept = trace.smooth(trace.values[BLINK.name], 2 * _LIDS_SECONDS) == 0
+        is_kept |= trace.is_first | trace.is_last
+        angle = np.interp(trace.starts, trace.starts[is_kept], angle[is_kept])
+    return trace.smooth(angle, HEAD_STEADY)
+
+
 def _dips(trace: Trace, angle: Array) -> Array:
     """How far the angle is below where it both lately was and soon will be. A turn gives 0."""
     before, after = angle.copy(), angle.copy()
@@ -128,13 +140,13 @@ def _swings(trace: Trace, level: Array, along: Array, across: Array) -> Runs:
 
 
 def _nods(trace: Trace, columns: Columns) -> Iterator[Found]:
-    yaw, pitch = (trace.angle(name, HEAD_STEADY) for name in ("yaw", "pitch"))
+    yaw, pitch = (head_angle(trace, name) for name in ("yaw", "pitch"))
     level = _dips(trace, pitch)
     yield Found(_swings(trace, level, pitch, yaw), level, {})
 
 
 def _shakes(trace: Trace, columns: Columns) -> Iterator[Found]:
-    yaw, pitch = (trace.angle(name, HEAD_STEADY) for name in ("yaw", "pitch"))
+    yaw, pitch = (head_angle(trace, name) for name in ("yaw", "pitch"))
     left, right = _dips(trace, yaw), _dips(trace, -yaw)
     level = np.maximum(left, right)
     runs = _swings(trace, level, yaw, pitch)
@@ -143,7 +155,7 @@ def _shakes(trace: Trace, columns: Columns) -> Iterator[Found]:
 
 
 def _looks_away(trace: Trace, columns: Columns) -> Iterator[Found]:
-    across, up = (trace.angle(name, _STEADY) for name in GAZE)
+    across, up = (trace.smooth(trace.values[name], _STEADY) for name in GAZE)
     level = np.hypot(across - np.median(across), up - np.median(up))
     runs = Runs.reaching(trace, level, *_AWAY_DEGREES).joined(trace, _STEADY)
     yield Found(runs.lasting(trace, _HELD_SECONDS), level, {})
@@ -180,6 +192,7 @@ def _named(*needed: str, besides: Iterable[str] = ()) -> Callable[[Columns], lis
     return reads
 
 
+_READS_HEAD = _named("yaw", "pitch", besides=[BLINK.name])
 DETECTORS = {
     detector.kind: detector
     for detector in (
@@ -187,8 +200,8 @@ DETECTORS = {
         _of_units("frown", "AU4"),
         _of_units("brow_raise", "AU1", "AU2"),
         Detector("blink", 15, _named(BLINK.name, besides=EYE_OPENING), _blinks, "eyes=True"),
-        Detector("nod", 10, _named("yaw", "pitch"), _nods, "yaw and pitch"),
-        Detector("head_shake", 10, _named("yaw", "pitch"), _shakes, "yaw and pitch"),
+        Detector("nod", 10, _READS_HEAD, _nods, "yaw and pitch"),
+        Detector("head_shake", 10, _READS_HEAD, _shakes, "yaw and pitch"),
         Detector("look_away", 5, _named(*GAZE), _looks_away, "eyes=True"),
         Detector("speech", 10, _named("speaking"), _speech, "the column speaking"),
         Detector("expression", 5, _expression_columns, _expressions, "a model with classes"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ def is_needed(column: Column) -> bool:
     return not is_landmark and column.name != "confidence"
 
 
+@functools.lru_cache(16)
 def averaged(columns: Columns) -> list[Column]:
     """The columns whose means are taken, in the summary's order."""
     ordered = [
@@ -76,6 +78,7 @@ def averaged(columns: Columns) -> list[Column]:
     return list(filter(is_needed, ordered))
 
 
+@functools.lru_cache(16)
 def halves_of_face(columns: Columns) -> dict[str, list[str]]:
     """Each figure of expressivity, with the intensities whose mean it is."""
     held = columns.about(Role.INTENSITY)
@@ -86,8 +89,10 @@ def halves_of_face(columns: Columns) -> dict[str, list[str]]:
     return {name: names for name, names in halves.items() if names}
 
 
-def of_columns(columns: Columns, has_before: bool) -> Iterator[Figure]:
+@functools.lru_cache(16)
+def of_columns(columns: Columns, has_before: bool) -> list[Figure]:
     """The figures that the columns give by their roles."""
+    figures = []
     for column in averaged(columns):
         name, role = column.name, column.role
         statistics = [Statistic.MEAN]
@@ -104,10 +109,12 @@ def of_columns(columns: Columns, has_before: bool) -> Iterator[Figure]:
                 ending = "" if statistic is Statistic.MEAN else "_change"
                 heading = f"{column.about or name}_rate{ending}"
             unit = "a difference" if statistic is Statistic.CHANGE and " to " in unit else unit
-            yield Figure(heading, statistic, name, Meaning(f"{text}. {statistic.value}", unit))
+            meaning = Meaning(f"{text}. {statistic.value}", unit)
+            figures.append(Figure(heading, statistic, name, meaning))
     for name, names in halves_of_face(columns).items():
         meaning = Meaning(f"The mean of {', '.join(names)} over time", "0 to 5")
-        yield Figure(name, Statistic.MEAN, name, meaning)
+        figures.append(Figure(name, Statistic.MEAN, name, meaning))
+    return figures
 
 
 def of_classes(classes: Iterable[str]) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ from .._base.checks import Array
 from ..tables.columns import POSE, Columns
 from ..tables.rows import Rows
 from . import figures
-from .detectors import DETECTORS, HEAD_STEADY
+from .detectors import DETECTORS, HEAD_STEADY, head_angle
 from .totals import Selection, Totals
 from .traces import Trace, Traces
 
@@ -67,7 +67,7 @@ def _head_speed(trace: Trace) -> Array:
     """Degrees a second. The velocity is averaged too, or jitter would grow with the rate."""
     lengths, squares = trace.ends - trace.starts, np.zeros(len(trace.starts))
     for name in POSE:
-        angle = trace.angle(name, HEAD_STEADY)
+        angle = head_angle(trace, name)
         steps = np.where(trace.is_last, 0, np.diff(angle, append=0))
         squares += trace.smooth(steps / lengths, HEAD_STEADY) ** 2
     return np.sqrt(squares)

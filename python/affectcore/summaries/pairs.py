@@ -28,10 +28,10 @@ _MEANINGS = {
     "start": Meaning("The start of the time that this row covers, on the shared clock", SECONDS),
     "end": Meaning("The end of that time", SECONDS),
     "tracked": Meaning("The share of that time with both faces", SHARE),
-    "r": Meaning("The correlation that is furthest from 0 at any lag", "-1 to 1"),
+    "r": Meaning("The correlation that is furthest from 0 at any lag", "from -1 to 1"),
     "lag": Meaning("Its lag, positive when the first person leads", SECONDS),
     "leader": Meaning("Who leads, unless the lag is 0"),
-    "r_at_zero": Meaning("The correlation without a lag", "-1 to 1"),
+    "r_at_zero": Meaning("The correlation without a lag", "from -1 to 1"),
     "p": Meaning("How often chance gives as strong a peak at any lag", SHARE),
 }
 #: Seconds between samples, at the least

@@ -99,7 +99,7 @@ def reliability(
         "column": Meaning("The summary's figure"),
         "label": FRAMING["label"],
         "n": Meaning("The participants who have the figure in both halves"),
-        "r": Meaning("Pearson's correlation between the halves", "-1 to 1"),
+        "r": Meaning("Pearson's correlation between the halves", "from -1 to 1"),
         "reliability": Meaning("Spearman and Brown's 2r / (1 + r), or 0 if r is below 0", "0 to 1"),
     }
     return explain(result.drop(columns="label") if events is None else result, meanings)

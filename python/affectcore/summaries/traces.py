@@ -49,10 +49,6 @@ class Trace:
         )
         return means.round(6)
 
-    def angle(self, name: str, seconds: float) -> Array:
-        """A smoothed angle that does not jump at 180 degrees."""
-        return self.smooth(np.unwrap(self.values[name], period=360), seconds)
-
     def at(self, name: str, times: Array) -> Array:
         """A column between its frames, and NaN in the gaps."""
         frame = (np.searchsorted(self.starts, times + SLACK, "right") - 1).clip(0)
