@@ -54,6 +54,8 @@ BASELINE_ANCHOR = 0.75
 ANCHOR_SHARE = 0.45
 #: The intensity from which a unit is present: FACS's A, a trace
 PRESENT = 1.0
+#: The real faces that rank highest for 14 and 28 do not show those movements.
+SHIPPED_UNITS = tuple(unit for unit in UNITS if unit not in ("AU14", "AU28"))
 
 
 def thinned(faces: Faces) -> Faces:
@@ -125,14 +127,14 @@ def _typical_ratings(table: pd.DataFrame) -> Array:
 def fit_units(panel: Panel) -> Units:
     """Ridge regression for each unit, on the faces where its intensity is known."""
     heads, steepness = [], []
-    for unit in UNITS:
+    for unit in SHIPPED_UNITS:
         intensity = panel.table[[unit]].to_numpy(float)
         weights = panel.weights(UNIT_WORTH, {}, known=~np.isnan(intensity[:, 0]))
         heads.append(panel.jointly().fit(intensity, weights))
         margins = (heads[-1](panel.x) - PRESENT) * np.where(intensity >= PRESENT, 1, -1)
         steepness.append(_likeliest_steepness(margins[:, 0], weights))
     head = Dense(np.vstack([one.weights for one in heads]), np.hstack([one.bias for one in heads]))
-    return Units(UNITS, head, np.full(len(UNITS), PRESENT), np.array(steepness))
+    return Units(SHIPPED_UNITS, head, np.full(len(heads), PRESENT), np.array(steepness))
 
 
 def _likeliest_steepness(margins: Array, weights: Array) -> float:
