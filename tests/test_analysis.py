@@ -4,6 +4,7 @@ import multiprocessing
 import pickle
 import shutil
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import cv2
@@ -48,10 +49,11 @@ def test_rows_are_the_same_however_they_are_made(rows):
         assert_allclose(other[NUMBERS], rows[NUMBERS], atol=1e-4)
 
 
-def test_smoothing_changes_only_affect(rows):
+def test_smoothing_steadies_estimates_and_leaves_the_boxes(rows):
     smooth = analyze(SAMPLE, smooth=True)
-    pd.testing.assert_frame_equal(smooth.filter(regex="^p_|box"), rows.filter(regex="^p_|box"))
-    assert smooth["valence"].diff().abs().mean() < rows["valence"].diff().abs().mean()
+    pd.testing.assert_frame_equal(smooth.filter(regex="box"), rows.filter(regex="box"))
+    for name in ("valence", "p_happiness"):
+        assert smooth[name].diff().abs().mean() < rows[name].diff().abs().mean()
     assert smooth["valence"].iloc[-1] == pytest.approx(rows["valence"].iloc[-1])
 
 
@@ -152,10 +154,12 @@ def test_a_picture_that_is_cut_short_is_refused(tmp_path):
 
 def test_a_picture_past_the_limit_is_refused(tmp_path):
     header = bytearray(cv2.imencode(".png", FRAMES[0])[1])
-    header[16:24] = 2 * (30_000).to_bytes(4, "big")
-    (tmp_path / "huge.png").write_bytes(header)
-    with pytest.raises(AnalysisError, match="too large at 30000×30000"):
-        analyze(tmp_path / "huge.png")
+    for side in (12_000, 30_000):
+        header[16:24] = 2 * side.to_bytes(4, "big")
+        header[29:33] = zlib.crc32(header[12:29]).to_bytes(4, "big")
+        (tmp_path / "huge.png").write_bytes(header)
+        with pytest.raises(AnalysisError, match=r"too large.*134,217,728 pixels"):
+            analyze(tmp_path / "huge.png")
     with pytest.raises(AnalysisError, match="too large"):
         analyze(np.broadcast_to(np.uint8(0), (20_000, 20_000)))
 

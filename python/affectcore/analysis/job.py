@@ -70,7 +70,6 @@ class Job:
         self.sources = [] if source is None else _sources_in(given, self.settings, passed_over)
         #: What the user should know of how the inputs are read
         self.notices = notices_of(self.sources, passed_over)
-        self.baselines = Baselines(self.settings, baseline, self.sources)
         self.columns = self.settings.columns(*_label_columns(self.sources))
         self._written_columns = openface.COLUMNS if is_openface else self.columns
         #: The tables that an earlier run finished, by the name of their source
@@ -84,6 +83,7 @@ class Job:
             overwriting.refuse_inputs([Path(overlay)], protected)
             drawn = Overlay(Path(overlay), self.sources, self.settings.model, self.columns)
             self._destinations.append(drawn)
+        self.baselines = Baselines(self.settings, baseline, self.sources)
         table_format = Format.CSV if is_openface else Format(format)
         # OpenFace's table cannot be read back as rows.
         resume = overlay is None and not (is_openface and returns_rows)
