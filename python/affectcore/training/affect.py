@@ -64,6 +64,7 @@ def fit(
     found = regression(design, samples, goal, lag, seed).fit()
     chosen: dict[str, Any] = {"regularization": found.ridge, "lag": float(lag)}
     ratings, doubt = design.corpus.ratings(samples, goal, lag), doubt_at(found.quality)
+    found = _with_inherited(found, design, samples, goal, ratings)
 
     if not is_traced.any():
         rows = _independent_rows(samples, seed)
@@ -87,6 +88,36 @@ def fit(
         sequences.append(_Sequence(found.folds[rows[0]], *grids))
     kalman, chosen["order"], chosen["hidden"] = _best_filter(sequences, goal, dynamics, seed)
     return Affect(goal.columns, goal.limits, head, kalman), chosen
+
+
+def _with_inherited(
+    found: ridge.Fit, design: Design, samples: pd.DataFrame, goal: Goal, ratings: Array
+) -> ridge.Fit:
+    """Mix in the model's own head for each dimension that it knows, as held-out errors advise.
+
+    A few subjects' ratings can be fitted by telling those subjects apart, which says nothing of
+    anyone else.
+    """
+    from scipy.optimize import nnls
+
+    known = design.model.affect
+    if known is None or design.offsets is not None or len(known.head.bias) != len(known.dimensions):
+        return found
+    weights, bias = found.head.weights.astype(float), found.head.bias.astype(float)
+    estimates, inherited = found.estimates.copy(), design.outputs(samples, known.head)[0]
+    for column, name in enumerate(goal.columns):
+        if name not in known.dimensions:
+            continue
+        row, is_rated = known.dimensions.index(name), ~np.isnan(ratings[:, column])
+        both = np.column_stack([estimates[:, column], inherited[:, row]])
+        wanted, centre = ratings[is_rated, column], both[is_rated].mean(0)
+        gains = nnls(both[is_rated] - centre, wanted - wanted.mean())[0]
+        if gains[1] > 0:
+            offset = wanted.mean() - gains @ centre
+            estimates[:, column] = both @ gains + offset
+            weights[column] = gains @ [weights[column], known.head.weights[row]]
+            bias[column] = gains @ [bias[column], known.head.bias[row]] + offset
+    return found._replace(head=Dense(weights, bias), estimates=estimates)
 
 
 def _independent_rows(samples: pd.DataFrame, seed: int) -> Array:
