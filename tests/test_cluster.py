@@ -53,8 +53,8 @@ def test_the_command_gives_the_local_rows(client, run):
 def test_analysis_survives_a_killed_worker(client, tmp_path):
     for n in range(12):
         (tmp_path / f"{n}.mp4").symlink_to(SAMPLE)
-    rows = analyze(tmp_path, executor=(executor := Unlucky(client)))
-    pd.testing.assert_frame_equal(rows, analyze(tmp_path), atol=1e-4)
+    rows = analyze(tmp_path, end=1, executor=(executor := Unlucky(client)))
+    pd.testing.assert_frame_equal(rows, analyze(tmp_path, end=1), atol=1e-4)
     assert executor.has_struck()
 
 

@@ -26,7 +26,11 @@ def manifest(tmp_path):
     return write
 
 
-def test_a_manifest_gives_labels_and_baselines(manifest, tmp_path):
+def test_a_manifest_gives_labels_and_baselines(manifest, london, tmp_path):
+    calm = [cv2.pyrDown(london(0))] * 12
+    for name in "abc":
+        clips.write(tmp_path / f"{name}.mp4", calm[:8] + [cv2.pyrDown(london(0, "happiness"))] * 4)
+    cv2.imwrite(str(tmp_path / "calm.png"), calm[0][..., ::-1])
     path = manifest(
         "File;Subject;Baseline;Group;Valence\n"
         "a.mp4;01;calm.png;x;+\nB.MP4;01;;y;-\nc.mp4;02;0 to 0,2;x;+"
