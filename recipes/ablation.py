@@ -12,12 +12,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from affectcore import c3d, cfr, elm, load_model
+from affectcore import cfr, elm, load_model
 from affectcore._base.checks import Array
 from affectcore.model.features import Features
 from affectcore.network import Dense
 from affectcore.training import features as learned
-from affectcore.training.actions import augment
 
 from . import faces
 from .figures import show
@@ -80,55 +79,11 @@ def features_table(data: Path, work: Path) -> None:
         show(name, np.mean, test.column("item"), answers == test.column("expression"))
 
 
-def reactions_table(data: Path, work: Path) -> None:
-    """The papers' methods, each trained on PEDFE's clips alone."""
-    known, test = (faces.tracked(data, "pedfe", work, test=flag) for flag in (False, True))
-    six, full = list(CLASSES[1:7]), load_model("curl").features
-    truth = test.table.groupby("item")[["subject", "expression"]].first()
-    some = known[::12]
-    pixels = learned.fit(learned.Learned.PIXELS, full.canonical, some.patches, some.points)
-    hidden = elm.random_layer(pixels(some.patches, some.points), 2000)
-    variants = {
-        "CFR-ELM": dataclasses.replace(
-            pixels, network=dataclasses.replace(pixels.network, dense=(hidden,))
-        ),
-        "CFR-CURL, the paper's network": learned.fit(
-            learned.Learned.PAPER, full.canonical, some.patches, some.points
-        ),
-        "CFR-CURL with the shape, as in `curl`": full,
-    }
-
-    def clip_means(features: Features, clips: faces.Faces) -> pd.DataFrame:
-        clips = clips[np.flatnonzero(clips.table.groupby("item").cumcount() % 4 == 0)]
-        x = pd.DataFrame(features(clips.patches, clips.points))
-        return x.groupby(clips.column("item")).mean()
-
-    def score(name: str, answers: Array) -> None:
-        show(name, np.mean, truth["subject"], np.take(six, answers) == truth["expression"])
-
-    labelled = known.table.groupby("item")[[*six, "split"]].first()
-    for name, features in variants.items():
-        head = best_head(clip_means(features, known).to_numpy(), labelled, six)
-        score(name, head(clip_means(features, test).to_numpy()).argmax(1))
-
-    def clips_of(clips: faces.Faces) -> list[tuple[Array, Array, Array]]:
-        shown = cfr.standardize(full.canonical.transform(clips.patches, clips.points))
-        columns = shown, clips.column(*six), clips.column("time")
-        groups = clips.table.groupby("item").indices.values()
-        return [(columns[0][rows], columns[1][rows], columns[2][rows]) for rows in groups]
-
-    pictures, marks, times = zip(*clips_of(known), strict=True)
-    detector = c3d.fit(pictures, marks, timestamps=times, steps=1500, augment=augment)
-    means = [detector.predict(x, timestamps=when).mean(0) for x, _, when in clips_of(test)]
-    score("C3D-LSTM, compact", np.argmax(means, 1))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, default=Path("build/recipes"))
     options = parser.parse_args()
-    reactions_table(options.data, options.work)
     features_table(options.data, options.work)
 
 
