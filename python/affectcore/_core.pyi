@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ._checks import Array
+from ._base.checks import Array
 
 SIMD_LEVEL: str
 SIMD_LEVELS: list[str]
